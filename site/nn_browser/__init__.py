@@ -1,0 +1,1 @@
+"""Python that only the browser's worker runs."""

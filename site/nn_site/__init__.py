@@ -1,0 +1,1 @@
+"""The site generator: builds, cross-validates, bakes and serves."""

@@ -1,0 +1,65 @@
+"""The Python that the browser runs: Pyodide, NumPy and our own sources."""
+
+import json
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+
+from nn_site import paths, tools
+from nn_site.cache import cached, fingerprint
+from nn_site.runtime import node, packing
+
+__all__ = ["pack", "run_python", "sources"]
+
+_PACKAGES = (paths.CORE, paths.BROWSER)
+# Unchecked, because unzipping changes the times that Python would compare.
+_COMPILE = """
+import compileall, py_compile
+
+mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+compileall.compile_dir("/work", ddir="/lab", quiet=2, invalidation_mode=mode)
+"""
+
+
+def pack() -> Path:
+    """A folder with all the third-party code that the browser needs."""
+    tools.node()
+    pyodide = json.loads((packing.PYODIDE / "package.json").read_bytes())
+    key = fingerprint(packing.HERE, pyodide["version"])
+    return cached("runtime", key, lambda folder: packing.make(folder, b""))
+
+
+def sources() -> Path:
+    """A zip of nn_core and nn_browser: source, with bytecode beside it."""
+    runtime = pack()
+
+    def make(folder: Path) -> None:
+        zipped = folder / "sources.zip"
+        zipfile.ZipFile(zipped, "w").close()
+        with tempfile.TemporaryDirectory() as name:
+            work = Path(name)
+            ignore = shutil.ignore_patterns("__pycache__", ".*")
+            for package in _PACKAGES:
+                shutil.copytree(package, work / package.name, ignore=ignore)
+            node.run(runtime, zipped, _COMPILE, work)
+            with zipfile.ZipFile(zipped, "w") as archive:
+                for file in sorted(filter(Path.is_file, work.rglob("*"))):
+                    # A bare ZipInfo has a fixed date: builds are repeatable.
+                    entry = zipfile.ZipInfo(file.relative_to(work).as_posix())
+                    data = file.read_bytes()
+                    archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+
+    key = fingerprint(runtime.name, *_PACKAGES)
+    return cached("sources", key, make) / "sources.zip"
+
+
+def run_python(
+    code: str, folder: Path | None = None, *, vector_loops: bool = True
+) -> str:
+    """What `code` prints in the site's own Pyodide, run under Node.
+
+    `folder` is mounted at /work, which is on `sys.path`. An exception becomes
+    a BuildError that holds the traceback.
+    """
+    return node.run(pack(), sources(), code, folder, vector_loops=vector_loops)

@@ -1,0 +1,21 @@
+"""What every lab needs. Running this in Pyodide decides the first download.
+
+Any other module of the standard library or NumPy is fetched when it is first
+imported, which costs a request. List it here if every lab imports it.
+"""
+
+import importlib
+import importlib.resources
+
+MODULES = """
+    ast base64 collections.abc ctypes dataclasses functools gzip hashlib
+    inspect io itertools json math numpy numpy.random numpy.typing pathlib re
+    string struct textwrap time traceback typing urllib.parse
+"""
+
+for name in MODULES.split():
+    importlib.import_module(name)
+
+# Some functions import more when they are first called.
+importlib.resources.files("json").joinpath("__init__.py").is_file()
+"".encode("cp437")  # names in a zip file

@@ -1,0 +1,95 @@
+"""The first Python that runs in Pyodide: what runtime.ts calls."""
+
+import contextlib
+import importlib
+import io
+import json
+import linecache
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import nn_worker  # type: ignore[import-not-found]
+from pyodide.ffi import JsException, to_js  # type: ignore[import-not-found]
+
+HERE = Path(__file__).parent
+SOURCES = "/lab"
+
+
+class Fetcher:
+    """Downloads a module just before Python looks for it on disk."""
+
+    def __init__(self) -> None:
+        index = (HERE / "nn_bundles.json").read_bytes()
+        self.missing: dict[str, list[str]] = json.loads(index)
+        self.bundle_of = {
+            module: bundle
+            for bundle, modules in self.missing.items()
+            for module in modules
+        }
+
+    def find_spec(self, name: str, *_: object) -> None:
+        bundle = self.bundle_of.get(name)
+        if bundle not in self.missing:
+            return
+        try:
+            packed = nn_worker.download(bundle).to_bytes()
+            nn_worker.unpack(to_js(zlib.decompress(packed, wbits=31)))
+        except (JsException, zlib.error):
+            # Not an ImportError: libraries catch that, and would then go
+            # without the module until the page is reloaded.
+            raise ConnectionError(
+                f"The module {name} could not be downloaded. "
+                "Check the connection and try again."
+            ) from None
+        del self.missing[bundle]
+        sys.path_importer_cache.clear()  # it remembers folders' contents
+
+
+def start(sources: bytes) -> bool:
+    """Make everything importable. False if `sources` is damaged."""
+    sys.meta_path.insert(0, Fetcher())
+    try:
+        zipfile.ZipFile(io.BytesIO(sources)).extractall(SOURCES)
+    except (zipfile.BadZipFile, zlib.error):
+        return False
+    sys.path.append(SOURCES)
+    return True
+
+
+def speed_up() -> None:
+    """Give NumPy the vector loops, if this browser can run them."""
+
+
+def find(name: str) -> Callable[..., object]:
+    """The function with this dotted name, made safe to call from outside."""
+    module, _, attribute = name.rpartition(".")
+    function = getattr(importlib.import_module(module), attribute)
+    plain = (str, int, float)
+
+    def call(*args: Any) -> object:
+        result = function(
+            *[
+                arg if isinstance(arg, plain) else arg.to_bytes()
+                for arg in args
+            ]
+        )
+        if result is None or isinstance(result, plain):
+            return result
+        # Any other object would cross as a proxy that nobody frees.
+        raise TypeError(f"{name} returned a {type(result).__name__}")
+
+    return call
+
+
+def run(code: str) -> str:
+    """Run a program under Node, and return what it printed."""
+    sys.path.insert(0, "/work")
+    name = "<program>"
+    linecache.cache[name] = (len(code), None, code.splitlines(True), name)
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(compile(code, name, "exec"), vars(sys.modules["__main__"]))
+    return printed.getvalue()

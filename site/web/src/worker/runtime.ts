@@ -1,0 +1,182 @@
+/** Starts Python. This is the only module that knows Pyodide. */
+import type { PyodideAPI, PyodideConfig, loadPyodide } from "pyodide";
+import type { PyCallable, PyProxy } from "pyodide/ffi";
+import { Downloads, downloadError, downloadNow, underNode } from "./download";
+
+export type Value = string | number | boolean;
+
+export interface Python {
+  /**
+   * Call a function by its dotted name. A Uint8Array arrives as `bytes`, and
+   * an exception is thrown as an Error whose message is the traceback.
+   */
+  call(name: string, ...args: (Value | Uint8Array)[]): Value | undefined;
+  /** The size of Python's heap, which never shrinks. */
+  memoryBytes(): number;
+}
+
+export interface Options {
+  /** false keeps NumPy's own loops. */
+  vectorLoops?: boolean;
+  /** Under Node, a folder to mount at /work. */
+  mount?: string;
+}
+
+type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
+interface Files {
+ mkdirTree(path: string): void;
+ writeFile(path: string, data: Uint8Array, options: object): void;
+}
+interface Manifest {
+  bytes: number;
+  library: string;
+  lock: PyodideConfig["lockFileContents"];
+}
+/** What Emscripten links Python against, and extension modules too. */
+type Linkage = { memory: WebAssembly.Memory; __indirect_function_table: WebAssembly.Table };
+
+// Pyodide fetches its binary and library itself, reports no progress, and
+// waits for ever if either fails. It is given empty ones, and we bring ours.
+const EMPTY = {
+  indexURL: "data:application/wasm;base64,AGFzbQEAAAA=#/",
+  stdLibURL: "data:,",
+};
+
+const bytes = async (response: Response) =>
+  new Uint8Array(await response.arrayBuffer());
+
+const gunzip = (response: Response) =>
+  bytes(
+    new Response(response.body!.pipeThrough(new DecompressionStream("gzip"))),
+  );
+
+function compile(response: Response): Promise<WebAssembly.Module> {
+  const headers = { "Content-Type": "application/wasm" };
+  const typed = response.headers.get("Content-Type") === "application/wasm";
+  return WebAssembly.compileStreaming(
+    typed ? response : new Response(response.body, { headers }),
+  );
+}
+
+/** Write out a bundle: a line of JSON, {path: size}, then the contents. */
+function unpack(files: Files, bundle: Uint8Array): void {
+  let start = bundle.indexOf(10) + 1;
+  const header = new TextDecoder().decode(bundle.subarray(0, start));
+  const sizes = JSON.parse(header) as Record<string, number>;
+  for (const [path, size] of Object.entries(sizes)) {
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, bundle.subarray(start, (start += size)), {
+      canOwn: true,
+    });
+  }
+}
+
+/** Put the loops where C can call them: {name: function pointer}. */
+function link(loops: WebAssembly.Module, linkage: Linkage): string {
+const { memory, __indirect_function_table: table } = linkage;
+  const { exports } = new WebAssembly.Instance(loops, {
+    env: { memory, table },
+  });
+  const pointers = Object.entries(exports).map(([name, loop]) => {
+    const pointer = table.grow(1);
+    table.set(pointer, loop);
+    return [name, pointer];
+  });
+  return JSON.stringify(Object.fromEntries(pointers));
+}
+
+function narrow(pyodide: PyodideAPI, memory: WebAssembly.Memory): Python {
+  const boot = pyodide.pyimport("nn_boot") as PyProxy;
+  const find = boot.find as (name: string) => PyCallable;
+  const functions = new Map<string, PyCallable>();
+  return {
+    call(name, ...args) {
+      if (!functions.has(name)) functions.set(name, find(name));
+      return functions.get(name)!(...args) as Value | undefined;
+    },
+    memoryBytes: () => memory.buffer.byteLength,
+  };
+}
+
+export async function startPython(
+  urls: { runtime: string; sources: string },
+  onProgress?: (fraction: number) => void,
+  { vectorLoops = true, mount }: Options = {},
+): Promise<Python> {
+  if (typeof WebAssembly === "undefined") {
+    throw new Error("This browser has no WebAssembly, which Python needs.");
+  }
+  const folder = urls.runtime.replace(/\/?$/, "/");
+  let [received, expected] = [0, Infinity];
+  const downloads = new Downloads((count) => {
+    received += count;
+    onProgress?.(Math.min(1, received / expected));
+  });
+
+  // The interpreter starts while NumPy is still on its way.
+  const interpreter = Promise.all([
+    downloads.get(folder + "manifest.json", async (response) => {
+      const manifest = (await response.json()) as Manifest;
+      expected = manifest.bytes;
+      return manifest;
+    }),
+    downloads.get(folder + "pyodide.asm.wasm", compile),
+    downloads.script<{ default: CreateModule }>(folder + "pyodide.asm.mjs"),
+    downloads.script<{ loadPyodide: typeof loadPyodide }>(
+      folder + "pyodide.mjs",
+    ),
+    downloads.get(folder + "python.bin", gunzip),
+  ]).then(([manifest, binary, emscripten, loader, library]) => {
+    let linkage: Linkage;
+    return new Promise<[PyodideAPI, Linkage]>((resolve, reject) => {
+      const createPyodideModule: CreateModule = (settings) =>
+        emscripten.default({
+          ...settings,
+          instantiateWasm: (imports, done) =>
+            // Pyodide's own attempt completes `imports`.
+            settings.instantiateWasm!(imports, () => {
+              WebAssembly.instantiate(binary, imports)
+                .then((instance) => {
+                  linkage = { ...imports.env, ...instance.exports } as Linkage;
+                  done(instance, binary);
+                })
+                .catch(reject);
+            }),
+        });
+      const path = decodeURIComponent(new URL(folder).pathname);
+      const root = path.replace(/^\/(?=\w:)/, ""); // a Windows drive
+      loader
+        .loadPyodide({
+          ...(underNode
+            ? { indexURL: root, stdLibURL: root + "manifest.json" }
+            : EMPTY),
+          lockFileContents: manifest.lock,
+          env: { PYTHONPATH: manifest.library, PYTHONDONTWRITEBYTECODE: "1" },
+          createPyodideModule,
+          fsInit: (files) => Promise.resolve(unpack(files as Files, library)),
+        })
+        .then((pyodide) => resolve([pyodide, linkage]), reject);
+    });
+  });
+  const [[pyodide, linkage], numpy, sources, loops] = await Promise.all([
+    interpreter,
+    downloads.get(folder + "numpy.bin", gunzip),
+    downloads.get(urls.sources, bytes),
+    downloads.get(folder + "loops.wasm", bytes),
+  ]);
+
+  const files = pyodide.FS as Files;
+  unpack(files, numpy);
+  if (mount) pyodide.mountNodeFS("/work", mount);
+  pyodide.registerJsModule("nn_worker", {
+    download: (name: string) => downloadNow(folder + name),
+    unpack: (bundle: Uint8Array) => unpack(files, bundle),
+    link_loops: () => link(new WebAssembly.Module(loops), linkage),
+  });
+  const python = narrow(pyodide, linkage.memory);
+  if (!python.call("nn_boot.start", sources)) {
+    throw downloadError(urls.sources, null);
+  }
+  if (vectorLoops) python.call("nn_boot.speed_up");
+  return python;
+}

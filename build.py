@@ -73,7 +73,7 @@ def interpreter(command: str) -> str:
     return str(PYTHON)
 
 
-def main() -> int:
+def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("error: Python 3.11 or newer is needed: https://python.org")
     arguments = sys.argv[1:]
@@ -83,9 +83,9 @@ def main() -> int:
     path = [str(ROOT), str(ROOT / "site"), os.environ.get("PYTHONPATH")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, path))
     if os.name == "nt":  # where exec would not wait for the new program
-        return subprocess.call(command)
+        sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,0 +1,20 @@
+"""Fetching MNIST, for scripts. Pages get it from the site itself."""
+
+from pathlib import Path
+from urllib.request import urlopen
+
+from nn_core.mnist import MNIST_FILES, unpack_mnist
+
+MNIST_MIRROR = "https://ossci-datasets.s3.amazonaws.com/mnist/"
+
+
+def download_mnist(data: Path, mirror: str = MNIST_MIRROR) -> None:
+    """Fetch whichever of the four files the folder lacks."""
+    data.mkdir(parents=True, exist_ok=True)
+    for name in MNIST_FILES:
+        if not (data / name).exists():
+            print(f"Downloading {name}")
+            with urlopen(f"{mirror.rstrip('/')}/{name}", timeout=60) as reply:
+                packed = reply.read()
+            unpack_mnist(name, packed)  # keep only what passes the checksum
+            (data / name).write_bytes(packed)

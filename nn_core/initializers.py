@@ -1,0 +1,25 @@
+"""Initialisation: the weights that a net starts from.
+
+They are random so that neurons differ, and scaled to the layer's size so
+that signals neither fade nor grow on their way through.
+"""
+
+import numpy as np
+
+from nn_core.randomness import stream
+
+INITS = {"torch": "PyTorch", "xavier": "Xavier", "he": "He", "zeros": "Zeros"}
+
+
+def initial_layer(
+    n_in: int, n_out: int, init: str, seed: int, number: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """A layer's first weight, (n_out, n_in) as in PyTorch, and bias."""
+    weight_limit, bias_limit = {
+        "torch": (1 / np.sqrt(n_in), 1 / np.sqrt(n_in)),
+        "xavier": (np.sqrt(6 / (n_in + n_out)), 0),
+        "he": (np.sqrt(6 / n_in), 0),
+        "zeros": (0, 0),
+    }[init]
+    draws = stream(seed, f"layer {number}").uniform(-1, 1, (n_out, n_in + 1))
+    return weight_limit * draws[:, 1:], bias_limit * draws[:, 0]

@@ -1,0 +1,43 @@
+"""MNIST: 70,000 handwritten digits, each 28 × 28 grey pixels.
+
+Made and labelled by Yann LeCun, Corinna Cortes and Christopher Burges.
+"""
+
+import gzip
+import hashlib
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+from nn_core.examples import Examples
+
+# The MD5 sum of each file once it is unpacked.
+MNIST_FILES = {
+    "train-images-idx3-ubyte.gz": "6bbc9ace898e44ae57da46a324031adb",
+    "train-labels-idx1-ubyte.gz": "a25bea736e30d166cdddb491f175f624",
+    "t10k-images-idx3-ubyte.gz": "2646ac647ad5339dbf082846283269ea",
+    "t10k-labels-idx1-ubyte.gz": "27ae3e4e09519cfbb04c329615203637",
+}
+
+
+def unpack_mnist(name: str, packed: bytes) -> np.ndarray:
+    """One file's images, (count, 784), or labels, (count,), as bytes."""
+    try:
+        raw = gzip.decompress(packed)
+    except (OSError, EOFError, zlib.error):
+        raw = b""
+    checksum = hashlib.md5(raw, usedforsecurity=False).hexdigest()
+    if checksum != MNIST_FILES[name]:
+        raise OSError(f"{name} is damaged: its checksum is wrong.")
+    if "images" in name:
+        return np.frombuffer(raw, np.uint8, offset=16).reshape(-1, 784)
+    return np.frombuffer(raw, np.uint8, offset=8)
+
+
+def mnist_data(data: Path) -> list[Examples]:
+    """The 60,000 training and 10,000 test examples in a folder."""
+    train_x, train_y, test_x, test_y = (
+        unpack_mnist(name, (data / name).read_bytes()) for name in MNIST_FILES
+    )
+    return [Examples(train_x, train_y), Examples(test_x, test_y)]

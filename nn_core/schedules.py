@@ -1,0 +1,46 @@
+"""Schedules: long strides at first, short ones to settle.
+
+Each gives the share of the learning rate to use once `epoch` epochs of a
+planned `epochs` have finished.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+def constant(epoch: int, epochs: int) -> float:
+    """Keep the learning rate as it is."""
+    return 1.0
+
+
+def step(epoch: int, epochs: int) -> float:
+    """Halve the learning rate after each quarter of the planned epochs."""
+    return 0.5 ** (epoch // max(1, epochs // 4))
+
+
+def cosine(epoch: int, epochs: int) -> float:
+    """Lower the learning rate smoothly to 0 over the planned epochs.
+
+    As in PyTorch, it rises again if training goes on after that.
+    """
+    return (1 + math.cos(math.pi * epoch / epochs)) / 2
+
+
+class Schedule(NamedTuple):
+    label: str
+    share: Callable[[int, int], float]
+    torch: str
+
+
+SCHEDULES = {
+    "constant": Schedule("Constant", constant, "None"),
+    "step": Schedule(
+        "Step",
+        step,
+        "partial(StepLR, step_size=max(1, EPOCHS // 4), gamma=0.5)",
+    ),
+    "cosine": Schedule(
+        "Cosine", cosine, "partial(CosineAnnealingLR, T_max=EPOCHS)"
+    ),
+}

@@ -44,6 +44,10 @@ def download(what: str, *command: object, cwd: Path | None = None) -> None:
         raise BuildError(f"{reason} (is the network up?)") from None
 
 
+def has_node() -> bool:
+    return shutil.which("node") is not None
+
+
 @functools.cache
 def node() -> str:
     """The path of Node, with the web packages installed."""

@@ -1,0 +1,3 @@
+from nn_site.cli import main
+
+main()

@@ -1,0 +1,55 @@
+"""The committed MNIST weights, and the note of how each set was made."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nn_core import Experiment, load_data, load_weights, presets
+from nn_core.scores import all_logits
+from nn_site import paths
+from nn_site.errors import BuildError
+
+
+class Recipe(NamedTuple):
+    experiment: Experiment
+    least_accuracy: float  # on MNIST's 10,000 test images
+
+
+RECIPES = {"mnist-classic": Recipe(presets.DIGITS, 0.975)}
+
+
+class BakedNet(NamedTuple):
+    name: str
+    folder: Path
+
+    @property
+    def weights(self) -> Path:
+        return self.folder / f"{self.name}.npz"
+
+    @property
+    def note(self) -> Path:
+        return self.folder / f"{self.name}.json"
+
+    @property
+    def experiment(self) -> Experiment:
+        return RECIPES[self.name].experiment
+
+    def provenance(self) -> dict[str, Any]:
+        return dict(json.loads(self.note.read_text()))
+
+    def checked_accuracy(self) -> float:
+        """nn_core's accuracy with these weights, which must be good enough."""
+        experiment, least = RECIPES[self.name]
+        network = load_weights(self.weights, experiment.activation)
+        x, y = load_data(experiment, paths.MNIST)[1]
+        accuracy = experiment.task.quality(all_logits(network, x), y)
+        if accuracy < least:
+            raise BuildError(
+                f"{self.weights.name} reads {accuracy:.2%} of the test "
+                f"images, short of {least:.1%}."
+            )
+        return accuracy
+
+
+def baked_nets() -> list[BakedNet]:
+    return [BakedNet(name, paths.BAKED) for name in RECIPES]

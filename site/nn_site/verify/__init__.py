@@ -1,0 +1,1 @@
+"""Cross-validation: nn_core against the scripts that it generates."""

@@ -1,0 +1,69 @@
+"""The experiments that cross-validation runs, drawn from nn_core's tables."""
+
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from nn_core import ACTIVATIONS, OPTIMIZERS, Experiment, presets
+from nn_core.initializers import INITS
+from nn_core.penalties import PENALTIES
+from nn_core.points import FEATURE_LABELS
+from nn_core.schedules import SCHEDULES
+from nn_core.shapes import SHAPES
+
+
+class Case(NamedTuple):
+    experiment: Experiment
+    dtype: str
+    long: bool = False  # too long for every digit to be expected to agree
+
+
+def _short_runs() -> list[Experiment]:
+    """Each activation with each optimiser, the other settings in rotation."""
+    # 91 training points in batches of 8 leave a last batch of 3.
+    base = Experiment(
+        samples=130, noise=0.1, batch_size=8, epochs=9, learning_rate=0.003
+    )
+    random_inits = [name for name in INITS if name != "zeros"]
+    layouts = [(4, 2), (5,), (6, 3, 4), (3, 3), (8,)]
+    runs = [
+        replace(
+            base,
+            activation=activation,
+            optimizer=optimizer,
+            dataset=list(SHAPES)[(n + n // len(SHAPES)) % len(SHAPES)],
+            schedule=list(SCHEDULES)[n % len(SCHEDULES)],
+            penalty=list(PENALTIES)[n // 3 % len(PENALTIES)],
+            init=random_inits[n // 2 % len(random_inits)],
+            hidden=layouts[n % len(layouts)],
+            seed=n,
+        )
+        for n, (activation, optimizer) in enumerate(
+            product(ACTIVATIONS, OPTIMIZERS)
+        )
+    ]
+    return [
+        *runs,
+        replace(base, init="zeros", optimizer="sgd"),
+        replace(base, hidden=(), features=tuple(FEATURE_LABELS)),
+        replace(presets.PLAYGROUND, epochs=20),
+        replace(presets.COLORS, epochs=3, optimizer="momentum"),
+        replace(
+            presets.DIGITS,
+            hidden=(16,),
+            activation="tanh",
+            optimizer="momentum",
+            learning_rate=0.03,
+            batch_size=550,
+            epochs=1,
+        ),
+    ]
+
+
+def all_cases() -> list[Case]:
+    short = product(("float64", "float32"), _short_runs())
+    long = (presets.PLAYGROUND, presets.COLORS)
+    return [
+        *(Case(experiment, dtype) for dtype, experiment in short),
+        *(Case(experiment, "float32", long=True) for experiment in long),
+    ]

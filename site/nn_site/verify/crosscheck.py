@@ -1,0 +1,113 @@
+"""Running every case on both sides, and summing up the differences.
+
+Needs only torch and NumPy. Pyodide takes part where it can be had.
+"""
+
+import json
+import shutil
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from nn_core import Experiment
+from nn_site import paths
+from nn_site.baked import baked_nets
+from nn_site.tools import say
+from nn_site.verify import numpy_side, torch_side
+from nn_site.verify.cases import Case
+from nn_site.verify.compare import compare
+from nn_site.verify.records import Record, code_hash
+
+Job = dict[str, str]
+
+
+def on_host(folder: Path) -> str:
+    numpy_side.work_through(folder, "host")
+    return f"NumPy {np.__version__}"
+
+
+def in_pyodide(folder: Path) -> str:
+    from nn_site.runtime import run_python  # needs more than torch and NumPy
+
+    shutil.copy(numpy_side.__file__, folder)
+    code = (
+        "import pathlib, numpy, numpy_side, pyodide\n"
+        "numpy_side.work_through(pathlib.Path('/work'), 'pyodide')\n"
+        "print(f'Pyodide {pyodide.__version__}, NumPy {numpy.__version__}')"
+    )
+    return run_python(code, folder).strip()
+
+
+ENGINES: dict[str, Callable[[Path], str]] = {
+    "host": on_host,
+    "pyodide": in_pyodide,
+}
+
+
+def _jobs(cases: Sequence[Case], folder: Path) -> list[Job]:
+    """What to compare, with the files it needs put in the folder."""
+    shutil.copytree(paths.MNIST, folder / "mnist")
+    jobs = [
+        {
+            "kind": "long" if case.long else case.dtype,
+            "link": case.experiment.to_link(),
+            "dtype": case.dtype,
+            "data": case.experiment.dataset,
+        }
+        for case in cases
+    ]
+    for net in baked_nets():
+        shutil.copy(net.weights, folder)
+        link, name = net.experiment.to_link(), net.weights.name
+        jobs.append(
+            {"kind": "baked", "link": link, "weights": name, "data": "mnist"}
+        )
+    (folder / "jobs.json").write_text(json.dumps(jobs))
+    return jobs
+
+
+def _in_torch(job: Job, device: str, folder: Path) -> numpy_side.Tensors:
+    experiment, data = Experiment.from_link(job["link"]), folder / job["data"]
+    if "weights" in job:
+        weights = folder / job["weights"]
+        return torch_side.classify(experiment, weights, device, data)
+    return torch_side.train(experiment, job["dtype"], device, data)
+
+
+def crosscheck(
+    cases: Sequence[Case], device: str | None, engines: Sequence[str]
+) -> Record:
+    """The record of a comparison that passed. A mismatch raises instead."""
+    device = torch_side.choose_device(device)
+    about = torch_side.describe(device)
+    say(f"Cross-validating against PyTorch on {about['device_name']} ...")
+    results: dict[str, Any] = dict.fromkeys(ENGINES)  # None: not run
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        jobs = _jobs(cases, folder)
+        expected = [_in_torch(job, device, folder) for job in jobs]
+        for engine in engines:
+            versions = ENGINES[engine](folder)
+            worst: dict[str, dict[str, float]] = {}
+            for n, (job, theirs) in enumerate(
+                zip(jobs, expected, strict=True)
+            ):
+                where = f"for {engine}, {job['kind']}, {job['link']}"
+                with np.load(folder / f"{engine}-{n}.npz") as ours:
+                    errors = compare(ours, theirs, job["kind"], where)
+                so_far = worst.setdefault(job["kind"], {})
+                for group, error in errors.items():
+                    so_far[group] = max(error, so_far.get(group, 0))
+            results[engine] = {"versions": versions, "worst": worst}
+            say(f"  {engine} ({versions}): all {len(jobs)} runs agree")
+    return {
+        "date": datetime.now(UTC).date().isoformat(),
+        "code": code_hash(),
+        **about,
+        "runs": len(jobs),
+        "engines": results,
+    }

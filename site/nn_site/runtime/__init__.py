@@ -26,8 +26,10 @@ def pack() -> Path:
     """A folder with all the third-party code that the browser needs."""
     tools.node()
     pyodide = json.loads((packing.PYODIDE / "package.json").read_bytes())
-    key = fingerprint(packing.HERE, pyodide["version"])
-    return cached("runtime", key, lambda folder: packing.make(folder, b""))
+    key = fingerprint(
+        packing.HERE, paths.GENERATOR / "simd", pyodide["version"]
+    )
+    return cached("runtime", key, packing.make)
 
 
 def sources() -> Path:

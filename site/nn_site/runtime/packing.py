@@ -12,7 +12,7 @@ import zipfile
 from collections.abc import Container
 from pathlib import Path
 
-from nn_site import tools
+from nn_site import simd, tools
 from nn_site.runtime import bundles, node, wheels
 from nn_site.runtime.bundles import LIBRARY, PACKAGES, Files
 
@@ -44,10 +44,11 @@ def _read(archive: Path, prefix: str) -> Files:
 
 
 def _assemble(
-    folder: Path, files: Files, first: Container[str], loops: bytes, level: int
+    folder: Path, files: Files, first: Container[str], level: int
 ) -> None:
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         shutil.copyfile(PYODIDE / name, folder / name)
+    loops = simd.assemble()
     (folder / "loops.wasm").write_bytes(loops)
     bundles.write(folder, files, first, level)
     # With no packages in its lock file, Pyodide has nothing to ask a CDN for.
@@ -55,6 +56,7 @@ def _assemble(
     counted = [*folder.glob("*.bin"), *folder.glob("*.wasm")]
     manifest = {
         "bytes": sum(file.stat().st_size for file in counted),
+        "loops": {"bytes": len(loops), "workspace": simd.WORKSPACE_SIZE},
         "library": LIBRARY,
         "lock": {"info": lock["info"], "packages": {}},
     }
@@ -63,7 +65,7 @@ def _assemble(
 
 def _compile(files: Files, work: Path) -> tuple[Files, set[str]]:
     """The files as bytecode, and the modules that the first load needs."""
-    _assemble(work, files, set(map(bundles.module_of, files)), b"", level=1)
+    _assemble(work, files, set(map(bundles.module_of, files)), level=1)
     shutil.copy(HERE / "inside" / "first_load.py", work)
     zipfile.ZipFile(work / "empty.zip", "w").close()
     for wheel in wheels.download("compiler"):
@@ -80,7 +82,7 @@ def _compile(files: Files, work: Path) -> tuple[Files, set[str]]:
     return compiled, set(imported.split())
 
 
-def make(folder: Path, loops: bytes) -> None:
+def make(folder: Path) -> None:
     files = _read(PYODIDE / "python_stdlib.zip", LIBRARY)
     shutil.copytree(HERE / "licences", folder / "licences")
     for wheel in wheels.download("numpy") + wheels.download("libraries"):
@@ -100,4 +102,4 @@ def make(folder: Path, loops: bytes) -> None:
     tools.say("Compiling Python for the browser ...")
     with tempfile.TemporaryDirectory() as work:
         compiled, first = _compile(files, Path(work))
-    _assemble(folder, compiled, first, loops, level=9)
+    _assemble(folder, compiled, first, level=9)

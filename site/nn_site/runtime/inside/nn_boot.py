@@ -60,8 +60,13 @@ def start(sources: bytes) -> bool:
     return True
 
 
-def speed_up() -> None:
-    """Give NumPy the vector loops, if this browser can run them."""
+def speed_up(workspace_size: int) -> None:
+    from nn_browser import vector_loops
+
+    vector_loops.install(
+        lambda workspace: json.loads(nn_worker.link_loops(workspace)),
+        workspace_size,
+    )
 
 
 def find(name: str) -> Callable[..., object]:

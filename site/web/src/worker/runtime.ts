@@ -24,16 +24,20 @@ export interface Options {
 
 type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
 interface Files {
- mkdirTree(path: string): void;
- writeFile(path: string, data: Uint8Array, options: object): void;
+  mkdirTree(path: string): void;
+  writeFile(path: string, data: Uint8Array, options: object): void;
 }
 interface Manifest {
   bytes: number;
   library: string;
+  loops: { bytes: number; workspace: number };
   lock: PyodideConfig["lockFileContents"];
 }
 /** What Emscripten links Python against, and extension modules too. */
-type Linkage = { memory: WebAssembly.Memory; __indirect_function_table: WebAssembly.Table };
+type Linkage = {
+  memory: WebAssembly.Memory;
+  __indirect_function_table: WebAssembly.Table;
+};
 
 // Pyodide fetches its binary and library itself, reports no progress, and
 // waits for ever if either fails. It is given empty ones, and we bring ours.
@@ -72,10 +76,14 @@ function unpack(files: Files, bundle: Uint8Array): void {
 }
 
 /** Put the loops where C can call them: {name: function pointer}. */
-function link(loops: WebAssembly.Module, linkage: Linkage): string {
-const { memory, __indirect_function_table: table } = linkage;
-  const { exports } = new WebAssembly.Instance(loops, {
-    env: { memory, table },
+function link(
+  loops: BufferSource,
+  linkage: Linkage,
+  workspace: number,
+): string {
+  const { memory, __indirect_function_table: table } = linkage;
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(loops), {
+    env: { memory, table, workspace },
   });
   const pointers = Object.entries(exports).map(([name, loop]) => {
     const pointer = table.grow(1);
@@ -113,13 +121,15 @@ export async function startPython(
     onProgress?.(Math.min(1, received / expected));
   });
 
+  const manifest = downloads.get(folder + "manifest.json", async (response) => {
+    const manifest = (await response.json()) as Manifest;
+    expected = manifest.bytes;
+    return manifest;
+  });
+
   // The interpreter starts while NumPy is still on its way.
   const interpreter = Promise.all([
-    downloads.get(folder + "manifest.json", async (response) => {
-      const manifest = (await response.json()) as Manifest;
-      expected = manifest.bytes;
-      return manifest;
-    }),
+    manifest,
     downloads.get(folder + "pyodide.asm.wasm", compile),
     downloads.script<{ default: CreateModule }>(folder + "pyodide.asm.mjs"),
     downloads.script<{ loadPyodide: typeof loadPyodide }>(
@@ -162,7 +172,12 @@ export async function startPython(
     interpreter,
     downloads.get(folder + "numpy.bin", gunzip),
     downloads.get(urls.sources, bytes),
-    downloads.get(folder + "loops.wasm", bytes),
+    downloads.get(folder + "loops.wasm", async (response) => {
+      const loops = await bytes(response);
+      if (loops.length !== (await manifest).loops.bytes)
+        throw new Error("cut short");
+      return loops;
+    }),
   ]);
 
   const files = pyodide.FS as Files;
@@ -171,12 +186,15 @@ export async function startPython(
   pyodide.registerJsModule("nn_worker", {
     download: (name: string) => downloadNow(folder + name),
     unpack: (bundle: Uint8Array) => unpack(files, bundle),
-    link_loops: () => link(new WebAssembly.Module(loops), linkage),
+    link_loops: (workspace: number) => link(loops, linkage, workspace),
   });
   const python = narrow(pyodide, linkage.memory);
   if (!python.call("nn_boot.start", sources)) {
     throw downloadError(urls.sources, null);
   }
-  if (vectorLoops) python.call("nn_boot.speed_up");
+  // A browser without vector instructions keeps NumPy's own loops.
+  if (vectorLoops && WebAssembly.validate(loops)) {
+    python.call("nn_boot.speed_up", (await manifest).loops.workspace);
+  }
   return python;
 }

@@ -1,0 +1,74 @@
+"""The matrix product `c = a @ b`: cut into blocks, each given to a kernel."""
+
+from nn_site.simd import kernels
+from nn_site.simd.code import SCRATCH, Module
+from nn_site.simd.kernels import PANEL_ROW, TILE_ROWS, TILE_VECTORS
+from nn_site.simd.values import FLOAT64, VECTOR, ZERO, Shape
+
+BLOCK_ROWS, BLOCK_DEPTH = 256, 200
+
+# Scratch space holds a panel of b, a block of c, and a's non-zero entries.
+_SPARE = BLOCK_DEPTH * PANEL_ROW
+_ENDS = _SPARE + BLOCK_ROWS * PANEL_ROW
+_ENTRIES = _ENDS + BLOCK_ROWS * 4
+SCRATCH_SIZE = _ENTRIES + BLOCK_ROWS * BLOCK_DEPTH * kernels.entry_size(
+    FLOAT64
+)
+
+
+def add_matmul(module: Module, shape: Shape) -> None:
+    copy, dense = kernels.copy(module, shape), kernels.dense(module, shape)
+    list_entries = kernels.list_entries(module, shape)
+    sparse = kernels.sparse(module, shape)
+    size, panel_columns = shape.size, PANEL_ROW // shape.size
+    panel, spare = SCRATCH, SCRATCH + _SPARE
+    listed = SCRATCH + _ENTRIES, SCRATCH + _ENDS
+
+    f = module.loop("matmul", shape.code * 3)
+    stack, m, k, n = (f.let(f.dimensions[i]) for i in range(4))
+    a_down, a_across, b_down, b_across, c_down, c_across = (
+        f.let(f.steps[i]) for i in range(3, 9)
+    )
+    f.give_way(k.eq(0) | (m.eq(1) & n.eq(1)))
+
+    with (
+        f.count(stack) as layer,
+        f.blocks(m, BLOCK_ROWS) as (top, rows),
+        f.blocks(k, BLOCK_DEPTH) as (start, depth),
+    ):
+        a, b, c = (f.let(f.args[i] + layer * f.steps[i]) for i in range(3))
+        f.add(a, top * a_down + start * a_across)
+        f.add(b, start * b_down)
+        f.add(c, top * c_down)
+        a_block = a, a_down, a_across, rows, depth
+
+        # Listing a's entries pays only if several panels will use the list.
+        skip_zeros = f.let(ZERO)
+        with f.when(n > panel_columns):
+            used = list_entries(*listed, *a_block)
+            full = rows * depth * kernels.entry_size(shape)
+            f.set(skip_zeros, (used * 4 < full * 3) | (rows < TILE_ROWS))
+
+        with f.blocks(n, panel_columns) as (left, columns):
+            b_block = b + left * b_across, b_down, b_across
+            finite = copy(panel, PANEL_ROW, size, *b_block, depth, columns)
+            # 0 x inf is NaN, so zeros count unless the panel is finite.
+            use_sparse = f.let(finite & skip_zeros)
+
+            # The kernels write whole vectors. Where c has no room for
+            # those, they write to a spare block.
+            width = f.let(columns * size)
+            whole_tiles = (width & (TILE_VECTORS * VECTOR - 1)).eq(0)
+            fits = use_sparse.where(width.eq(PANEL_ROW), whole_tiles)
+            aside = f.let((fits & c_across.eq(size)).eq(0))
+            c_block = f.let(c + left * c_across), c_down, c_across
+            spare_block = spare, ZERO.like(PANEL_ROW), ZERO.like(size)
+            with f.when(aside & (start > 0)):
+                f.let(copy(*spare_block, *c_block, rows, columns))
+            target = [aside.where(spare_block[i], c_block[i]) for i in (0, 1)]
+            with f.when(use_sparse):
+                f.do(sparse(*target, start, panel, *listed, rows))
+            with f.when(use_sparse.eq(0)):
+                f.do(dense(*target, start, panel, *a_block, width))
+            with f.when(aside):
+                f.let(copy(*c_block, *spare_block, rows, columns))

@@ -8,17 +8,29 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from nn_core.activations import ACTIVATIONS
+from nn_core.edits import edited_point_data, edited_split
 from nn_core.initializers import INITS
 from nn_core.link import link_texts, write_link
 from nn_core.optimizers import OPTIMIZERS
 from nn_core.penalties import PENALTIES
-from nn_core.points import FEATURE_LABELS
+from nn_core.points import EDGE, FEATURE_LABELS
 from nn_core.schedules import SCHEDULES
-from nn_core.settings import Choice, Many, Number, Rule, read, require
+from nn_core.settings import (
+    Choice,
+    Many,
+    Number,
+    Rule,
+    SettingError,
+    read,
+    require,
+)
+from nn_core.shapes import SHAPES
 from nn_core.sources import SOURCES, Source
 from nn_core.tasks import Task
 
 MOST_LAYERS = 8
+MOST_SAMPLES = 20_000
+MOST_EDITS = 300  # keeps a link under the 8 KB that servers accept
 RATES = (0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 
 
@@ -44,7 +56,7 @@ class Experiment:
     samples: int = setting(
         500,
         "Samples",
-        _whole(10, 20_000, 20, 50, 100, 200, 500, 1000, 2000, 5000),
+        _whole(10, MOST_SAMPLES, 20, 50, 100, 200, 500, 1000, 2000, 5000),
         data=True,
     )
     noise: float = setting(0.0, "Noise", Number(0, 1), data=True)
@@ -76,16 +88,52 @@ class Experiment:
         0.001, "Penalty rate", Number(0, 10, usual=(0, *RATES))
     )
     seed: int = setting(0, "Seed", _whole(0, 2**32 - 1))
+    # Points put in by hand, each (x, y, answer), and rows taken out.
+    added: tuple[tuple[float, ...], ...] = setting(
+        (),
+        "Added points",
+        Many(Many(Number(-EDGE, EDGE), 3, 3, separator=":"), 0, MOST_EDITS),
+        data=True,
+    )
+    removed: tuple[int, ...] = setting(
+        (),
+        "Removed points",
+        Many(_whole(0, MOST_SAMPLES), 0, MOST_EDITS, distinct=True),
+        data=True,
+    )
+    # In a table's target column; 0 where that holds a number.
+    classes: int = setting(0, "Classes", _whole(0, 10), data=True)
 
     def __post_init__(self) -> None:
         require("dataset", RULES["dataset"], self.dataset)
         for key, rule in _rules(self.source).items():
             plain = require(key, rule, getattr(self, key))
             object.__setattr__(self, key, plain)
+        if self.classes == 1:
+            raise SettingError("classes must be 0 or from 2 to 10, not 1.")
+        if self.added or self.removed:
+            self._check_edits()
+
+    def _check_edits(self) -> None:
+        classes = range(self.task.classes)
+        if classes and any(point[2] not in classes for point in self.added):
+            raise SettingError(
+                f"added points must have a class from 0 to {classes[-1]}."
+            )
+        how = self.samples, self.train_fraction, self.seed
+        if not all(map(len, edited_split(*how, self.added, self.removed))):
+            raise SettingError(
+                "removed must leave one training point and one test point."
+            )
 
     @property
     def source(self) -> Source:
-        return SOURCES[self.dataset]
+        source = SOURCES[self.dataset]
+        if self.dataset in SHAPES and (self.added or self.removed):
+            return source._replace(load=edited_point_data)
+        if "classes" in source.needs:
+            return source._replace(task=Task.of(self.classes))
+        return source
 
     @property
     def task(self) -> Task:

@@ -14,6 +14,7 @@ from nn_core.examples import Examples
 from nn_core.mnist import mnist_data
 from nn_core.points import point_data
 from nn_core.shapes import SHAPES
+from nn_core.table import table_data
 from nn_core.tasks import Task
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ SOURCES = {
     },
     "colors": Source("Text colour", Task(2, 2), color_data, widest=128),
     "mnist": Source("MNIST", Task.of(10), mnist_data, 1024, large=True),
+    "table": Source("Your table", Task.of(0), table_data),
 }
 
 

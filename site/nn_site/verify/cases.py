@@ -4,6 +4,8 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from nn_core import ACTIVATIONS, OPTIMIZERS, Experiment, presets
 from nn_core.initializers import INITS
 from nn_core.penalties import PENALTIES
@@ -46,6 +48,8 @@ def _short_runs() -> list[Experiment]:
         *runs,
         replace(base, init="zeros", optimizer="sgd"),
         replace(base, hidden=(), features=tuple(FEATURE_LABELS)),
+        replace(base, added=((1.5, -2, 1), (0, 0, 0)), removed=(3, 4)),
+        *(replace(base, dataset="table", classes=n) for n in (0, 3)),
         replace(presets.PLAYGROUND, epochs=20),
         replace(presets.COLORS, epochs=3, optimizer="momentum"),
         replace(
@@ -58,6 +62,13 @@ def _short_runs() -> list[Experiment]:
             epochs=1,
         ),
     ]
+
+
+def sample_table() -> np.ndarray:
+    """A table on uneven scales, whose last column is a class from 0 to 2."""
+    inputs = np.random.default_rng(0).normal(size=(130, 4))
+    target = inputs[:, :3].argmax(axis=1)
+    return np.column_stack([inputs * [1, 100, 0.01, 0] + 5, target])
 
 
 def all_cases() -> list[Case]:

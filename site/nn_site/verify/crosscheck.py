@@ -18,7 +18,7 @@ from nn_site import paths
 from nn_site.baked import baked_nets
 from nn_site.tools import say
 from nn_site.verify import numpy_side, torch_side
-from nn_site.verify.cases import Case
+from nn_site.verify.cases import Case, sample_table
 from nn_site.verify.compare import compare
 from nn_site.verify.records import Record, code_hash
 
@@ -51,6 +51,7 @@ ENGINES: dict[str, Callable[[Path], str]] = {
 def _jobs(cases: Sequence[Case], folder: Path) -> list[Job]:
     """What to compare, with the files it needs put in the folder."""
     shutil.copytree(paths.MNIST, folder / "mnist")
+    np.savetxt(folder / "table", sample_table(), delimiter=",", header="names")
     jobs = [
         {
             "kind": "long" if case.long else case.dtype,

@@ -43,7 +43,7 @@ def describe(device: str) -> dict[str, str | None]:
 
 
 def _script(experiment: Experiment) -> dict[str, Any]:
-    names: dict[str, Any] = {"__name__": "script"}
+    names: dict[str, Any] = {"__name__": "script", "__file__": "script.py"}
     exec(compile(pytorch_script(experiment), "script.py", "exec"), names)
     return names
 

@@ -134,6 +134,7 @@ def test_other_modules_are_fetched_once_when_first_imported(site):
         ("runtime/pyodide.asm.wasm", "dropped"),
         ("runtime/python.bin", "cut"),
         ("runtime/numpy.bin", "dropped"),
+        ("runtime/loops.wasm", "cut"),
         ("sources.zip", "cut"),
     ],
 )
@@ -141,3 +142,19 @@ def test_a_failed_download_is_named(site, name, fault):
     site.faults[name] = fault
     error = site.run("")["error"]
     assert f"{name.rpartition('/')[2]} did not arrive whole" in error
+
+
+def test_training_runs_on_numpys_loops_if_ours_are_refused(site, tmp_path):
+    code = """
+from nn_browser import vector_loops
+from nn_core import Experiment, Run
+print(bool(vector_loops.installed()), Run(Experiment()).train_epoch()[1])
+"""
+    ours, loss = runtime.run_python(code).split()
+    # To a browser without SIMD, the loops are a module that it cannot read.
+    size = site.files["runtime/loops.wasm"].stat().st_size
+    site.files["runtime/loops.wasm"] = tmp_path / "loops.wasm"
+    site.files["runtime/loops.wasm"].write_bytes(bytes(size))
+    theirs, plain_loss = site.run(code)["value"].split()
+    assert (ours, theirs) == ("True", "False")
+    assert float(plain_loss) == pytest.approx(float(loss), rel=1e-5)

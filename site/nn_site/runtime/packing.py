@@ -44,20 +44,24 @@ def _read(archive: Path, prefix: str) -> Files:
 
 
 def _assemble(
-    folder: Path, files: Files, first: Container[str], level: int
+    folder: Path, files: Files, first: Container[str], draft: bool = False
 ) -> None:
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         shutil.copyfile(PYODIDE / name, folder / name)
     loops = simd.assemble()
     (folder / "loops.wasm").write_bytes(loops)
-    bundles.write(folder, files, first, level)
+    bundles.write(folder, files, first, level=1 if draft else 9)
     # With no packages in its lock file, Pyodide has nothing to ask a CDN for.
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     counted = [*folder.glob("*.bin"), *folder.glob("*.wasm")]
+    env = {"PYTHONPATH": LIBRARY, "PYTHONDONTWRITEBYTECODE": "1"}
+    if draft:
+        # Column numbers only underline source, which is not shipped.
+        env["PYTHONNODEBUGRANGES"] = "1"
     manifest = {
         "bytes": sum(file.stat().st_size for file in counted),
         "loops": {"bytes": len(loops), "workspace": simd.WORKSPACE_SIZE},
-        "library": LIBRARY,
+        "env": env,
         "lock": {"info": lock["info"], "packages": {}},
     }
     (folder / "manifest.json").write_text(json.dumps(manifest))
@@ -65,7 +69,7 @@ def _assemble(
 
 def _compile(files: Files, work: Path) -> tuple[Files, set[str]]:
     """The files as bytecode, and the modules that the first load needs."""
-    _assemble(work, files, set(map(bundles.module_of, files)), level=1)
+    _assemble(work, files, set(map(bundles.module_of, files)), draft=True)
     shutil.copy(HERE / "inside" / "first_load.py", work)
     zipfile.ZipFile(work / "empty.zip", "w").close()
     for wheel in wheels.download("compiler"):
@@ -79,7 +83,7 @@ def _compile(files: Files, work: Path) -> tuple[Files, set[str]]:
         if path.endswith(".pyc"):
             # Blank the time stamp, so that every build gives the same bytes.
             compiled[path] = data[:8] + bytes(4) + data[12:]
-    return compiled, set(imported.split())
+    return compiled, {*imported.split(), ""}  # "": files in no package
 
 
 def make(folder: Path) -> None:
@@ -102,4 +106,4 @@ def make(folder: Path) -> None:
     tools.say("Compiling Python for the browser ...")
     with tempfile.TemporaryDirectory() as work:
         compiled, first = _compile(files, Path(work))
-    _assemble(folder, compiled, first, level=9)
+    _assemble(folder, compiled, first)

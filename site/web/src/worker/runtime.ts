@@ -29,7 +29,7 @@ interface Files {
 }
 interface Manifest {
   bytes: number;
-  library: string;
+  env: Record<string, string>;
   loops: { bytes: number; workspace: number };
   lock: PyodideConfig["lockFileContents"];
 }
@@ -161,7 +161,7 @@ export async function startPython(
             ? { indexURL: root, stdLibURL: root + "manifest.json" }
             : EMPTY),
           lockFileContents: manifest.lock,
-          env: { PYTHONPATH: manifest.library, PYTHONDONTWRITEBYTECODE: "1" },
+          env: manifest.env,
           createPyodideModule,
           fsInit: (files) => Promise.resolve(unpack(files as Files, library)),
         })

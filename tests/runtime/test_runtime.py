@@ -1,0 +1,69 @@
+"""What the packed runtime holds, seen from inside it."""
+
+import gzip
+
+import pytest
+
+from nn_site import runtime
+from nn_site.errors import BuildError
+from nn_site.runtime import run_python, wheels
+
+
+def test_the_folder_is_shared_and_importable(tmp_path):
+    (tmp_path / "greeting.py").write_text("TEXT = 'héllo'", encoding="utf-8")
+    code = """
+import greeting
+open("/work/reply", "w").write("back")
+print(greeting.TEXT)
+"""
+    assert run_python(code, tmp_path) == "héllo\n"
+    assert (tmp_path / "reply").read_text() == "back"
+
+
+def test_a_traceback_shows_our_source():
+    with pytest.raises(BuildError, match=r"z = x @ weight"):
+        run_python("import nn_core; nn_core.Network([2, 1])([1, 2, 3])")
+
+
+def test_the_script_is_the_same_as_on_the_host():
+    from nn_core import Experiment, pytorch_script
+
+    code = "from nn_core import *; print(pytorch_script(Experiment()), end='')"
+    assert run_python(code) == pytorch_script(Experiment())
+
+
+def test_every_module_left_out_of_the_first_load_can_be_imported():
+    code = """
+import importlib, sys
+known = sys.meta_path[0].bundle_of
+noisy = {"antigravity", "this", "numpy.conftest"}
+wanted = [m for m in known if m.count(".") <= m.startswith("numpy.")]
+for name in set(wanted) - noisy:
+    try:
+        importlib.import_module(name)
+    except ImportError as error:  # some need what no browser has
+        assert error.name not in known, name
+import numpy as np, charset_normalizer, fractions
+print(np.fft.fft([1, 2]).real, np.ma.masked_less([1, 5], 2).sum())
+print(fractions.Fraction(2, 4), "é".encode("cp1252"))
+print(charset_normalizer.from_bytes("größe".encode("utf-16")).best())
+"""
+    assert run_python(code) == "[ 3. -1.] 5\n1/2 b'\\xe9'\ngröße\n"
+
+
+def test_the_first_load_leaves_room_for_the_page():
+    first = [path for path in runtime.pack().iterdir() if path.is_file()]
+    first.append(runtime.sources())
+    size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in first)
+    assert size < 8_500_000 - 450_000
+
+
+def test_a_wheel_with_the_wrong_hash_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "index").mkdir()
+    wheel = wheels.download("libraries")[0]
+    (tmp_path / "index" / wheel.name).write_bytes(wheel.read_bytes() + b"!")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "index"))
+    monkeypatch.setattr("nn_site.paths.CACHE", tmp_path / "cache")
+    with pytest.raises(BuildError, match="HASHES"):
+        wheels.download("libraries")

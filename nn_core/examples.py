@@ -14,7 +14,7 @@ class Examples(NamedTuple):
 
 def as_inputs(x: np.ndarray, dtype: type = np.float32) -> np.ndarray:
     """Numbers for the net. Pixels and colours, 0 to 255, become 0 to 1."""
-    inputs = x.astype(dtype, copy=False)
+    inputs: np.ndarray = x.astype(dtype, copy=False)
     return inputs / 255 if x.dtype == np.uint8 else inputs
 
 

@@ -54,7 +54,8 @@ class Network:
         require("init", Choice(INITS), init)
         self.activation = ACTIVATIONS[activation]
         self.weight_count = sum(a * b for a, b in pairwise(sizes))
-        self.parameters = np.zeros(self.weight_count + sum(sizes[1:]), dtype)
+        count = self.weight_count + sum(sizes[1:])
+        self.parameters: np.ndarray = np.zeros(count, dtype)
         self.gradient = np.zeros_like(self.parameters)
         self.layers = self._as_layers(self.parameters)
         self.layer_gradients = self._as_layers(self.gradient)

@@ -1,0 +1,23 @@
+"""nn_core as a contestant. This runs in Pyodide, called by python.ts."""
+
+import numpy as np
+
+from nn_core import Examples, Experiment, Run
+
+run: Run
+
+
+def prepare(link: str, x: bytes, y: bytes) -> None:
+    global run
+    labels = np.frombuffer(y, np.int32)
+    inputs = np.frombuffer(x, np.float32).reshape(len(labels), -1)
+    data = [Examples(inputs, labels), Examples(inputs[:1], labels[:1])]
+    run = Run(Experiment.from_link(link), data)
+
+
+def train(start: int, stop: int) -> float:
+    size = run.experiment.batch_size
+    for batch in range(start, stop):
+        x, y = (part[batch * size : (batch + 1) * size] for part in run.train)
+        loss = run.loss.mean(run.step(x, y), y)
+    return loss

@@ -1,0 +1,44 @@
+/** Times one contestant on one task. nn_site.bench sends the message. */
+import { ours, startStock, stock } from "./python";
+import { type Task, type Trainer, download } from "./task";
+
+interface Job extends Omit<Task, "x" | "y" | "parameters"> {
+  contestant: keyof typeof CONTESTANTS | "start-up";
+  data: string;
+  wheel: string;
+  warmUp: number;
+}
+
+// The peers are imported late, so that they do not weigh on the start-up.
+const CONTESTANTS = {
+  ours,
+  stock,
+  jax: async (task: Task) => (await import("./jax")).jax(task),
+  tensorflow: async (task: Task) =>
+    (await import("./tensorflow")).tensorflow(task),
+} satisfies Record<string, (task: Task, wheel: string) => Promise<Trainer>>;
+
+async function measure(job: Job) {
+  if (job.contestant === "start-up") {
+    await startStock(job.wheel);
+    return {};
+  }
+  const task = {
+    ...job,
+    x: new Float32Array(await download(`/work/${job.data}.x`)),
+    y: new Int32Array(await download(`/work/${job.data}.y`)),
+    parameters: new Float32Array(await download("/work/parameters")),
+  };
+  const train = await CONTESTANTS[job.contestant](task, job.wheel);
+  const steps = task.y.length / task.batchSize;
+  await train(0, job.warmUp);
+  const start = performance.now();
+  const loss = await train(job.warmUp, steps);
+  return { ms: (performance.now() - start) / (steps - job.warmUp), loss };
+}
+
+onmessage = ({ data }: MessageEvent<Job>) => {
+  measure(data).then(postMessage, (error: Error) =>
+    postMessage({ error: error.stack }),
+  );
+};

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from nn_core.activations import ACTIVATIONS
+from nn_core.augment import AUGMENTS
 from nn_core.edits import edited_point_data, edited_split
 from nn_core.initializers import INITS
 from nn_core.link import link_texts, write_link
@@ -88,6 +89,14 @@ class Experiment:
         0.001, "Penalty rate", Number(0, 10, usual=(0, *RATES))
     )
     seed: int = setting(0, "Seed", _whole(0, 2**32 - 1))
+    augment: str = setting("none", "Augmentation", Choice(AUGMENTS), data=True)
+    # Training images kept back, and scored in place of the test set.
+    validation: int = setting(
+        0,
+        "Validation images",
+        _whole(0, 50_000, 0, 1000, 5000, 10_000),
+        data=True,
+    )
     # Points put in by hand, each (x, y, answer), and rows taken out.
     added: tuple[tuple[float, ...], ...] = setting(
         (),
@@ -142,9 +151,14 @@ class Experiment:
     @property
     def rules(self) -> dict[str, Rule]:
         """The limits of each setting that has an effect on this data set."""
-        unused = DATA_SETTINGS.difference(self.source.needs)
+        unused = DATA_SETTINGS.difference(self.source.needs, self.source.takes)
         rules = _rules(self.source)
         return {key: rules[key] for key in rules if key not in unused}
+
+    def uses(self, key: str) -> bool:
+        """Whether `augment` or `validation` applies, and is switched on."""
+        is_on = getattr(self, key) != getattr(Experiment, key)
+        return is_on and key in self.source.takes
 
     def to_link(self) -> str:
         """The experiment as a query string."""

@@ -41,3 +41,12 @@ def mnist_data(data: Path) -> list[Examples]:
         unpack_mnist(name, (data / name).read_bytes()) for name in MNIST_FILES
     )
     return [Examples(train_x, train_y), Examples(test_x, test_y)]
+
+
+def hold_out(train: Examples, validation: int) -> list[Examples]:
+    """Keep the last examples back from training, to compare settings on.
+
+    Settings chosen by their test score make that score look too good.
+    """
+    (x, y), cut = train, len(train.y) - validation
+    return [Examples(x[:cut], y[:cut]), Examples(x[cut:], y[cut:])]

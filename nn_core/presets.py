@@ -1,5 +1,7 @@
 """The experiment that each lab opens with."""
 
+from dataclasses import replace
+
 from nn_core.experiment import Experiment
 
 PLAYGROUND = Experiment()
@@ -11,6 +13,17 @@ DIGITS = Experiment(
     learning_rate=0.001,
     batch_size=100,
     epochs=5,
+)
+
+# The net behind the drawing pad.
+DIGITS_AUGMENTED = replace(
+    DIGITS,
+    learning_rate=0.003,
+    batch_size=200,
+    epochs=60,
+    schedule="cosine",
+    augment="strokes",
+    validation=5000,
 )
 
 COLORS = Experiment(

@@ -8,11 +8,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nn_core.augment import augmented
 from nn_core.examples import Examples, as_inputs, batches
 from nn_core.experiment import Experiment
+from nn_core.mnist import hold_out
 from nn_core.network import Network
 from nn_core.optimizers import OPTIMIZERS, Memory
 from nn_core.penalties import PENALTIES
+from nn_core.randomness import stream
 from nn_core.schedules import SCHEDULES
 from nn_core.scores import Scores, all_logits
 from nn_core.sources import load_data
@@ -28,7 +31,10 @@ def initial_network(
 
 
 class Run:
-    """`data` is [training examples, test examples], made here if left out."""
+    """`data` is [training examples, test examples], made here if left out.
+
+    With `validation`, `test` holds the examples kept back from training.
+    """
 
     def __init__(
         self,
@@ -40,6 +46,8 @@ class Run:
         self.task = experiment.task
         self.loss = self.task.loss
         self.train, self.test = map(self._typed, data or load_data(experiment))
+        if experiment.uses("validation"):
+            self.train, self.test = hold_out(self.train, experiment.validation)
         self.network = initial_network(
             experiment, self.train.x.shape[1], dtype
         )
@@ -50,6 +58,7 @@ class Run:
         self.rate = experiment.learning_rate  # as the schedule has it now
         self.waiting: list[np.ndarray] = []  # this epoch's other batches
         self._large = experiment.source.large
+        self._augments = experiment.uses("augment")
         self._loss_sum, self._seen = 0.0, 0  # over this epoch's batches
 
     def _typed(self, examples: Examples) -> Examples:
@@ -84,9 +93,14 @@ class Run:
             order = batches(count, e.batch_size, e.seed, self.epoch + 1)
             self.waiting = order[::-1]
             self._loss_sum, self._seen = 0.0, 0
+            if self._augments:
+                self._rng = stream(e.seed, f"augment {self.epoch + 1}")
         rows = self.waiting.pop()
         x, y = self.train.x.take(rows, axis=0), self.train.y.take(rows)
-        logits = self.step(as_inputs(x, self.dtype), y)
+        x = as_inputs(x, self.dtype)
+        if self._augments:
+            x = augmented(x, y, self.experiment.augment, self._rng)
+        logits = self.step(x, y)
         if self._large:
             self._loss_sum += self.loss.mean(logits, y) * len(rows)
             self._seen += len(rows)

@@ -72,6 +72,8 @@ def _tags(e: Experiment) -> set[str]:
         e.dataset,
         "large" if e.source.large else "small",
         "files" if "data" in e.source.needs else "made",
+        "augmented" if e.uses("augment") else "unaltered",
+        "validated" if e.uses("validation") else "tested",
         *(single if e.task.outputs == 1 else {"multiclass"}),
     }
 
@@ -91,6 +93,8 @@ def _settings(e: Experiment) -> str:
     lines = []
     for key in e.rules:
         if key == "dataset" and key not in e.source.needs:
+            continue
+        if key in e.source.takes and not e.uses(key):
             continue
         value = getattr(e, key)
         text = IN_TORCH[key][value] if key in IN_TORCH else json.dumps(value)
@@ -127,6 +131,10 @@ def _quoted(e: Experiment) -> tuple[set[str], list[str]]:
         wanted.insert(0, f"nn_core.shapes.{e.dataset}")
     if e.dataset == "mnist":
         wanted.insert(1, "nn_core.download.download_mnist")
+    if e.uses("validation"):
+        wanted.append("nn_core.mnist.hold_out")
+    if e.uses("augment"):
+        wanted.append("nn_core.augment.augmented")
     # Of the eight patterns, the script carries only the one that it uses.
     patterns = f'PATTERNS = {{"{e.dataset}": {e.dataset}}}'
     return quote(wanted, {"PATTERNS": patterns})

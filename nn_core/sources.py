@@ -29,6 +29,7 @@ class Source(NamedTuple):
     # Scoring a large training set after each epoch takes too long, so its
     # loss is the mean over that epoch's batches.
     large: bool = False
+    takes: tuple[str, ...] = ()  # settings applied to the data once loaded
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -42,7 +43,14 @@ SOURCES = {
         for name, shape in SHAPES.items()
     },
     "colors": Source("Text colour", Task(2, 2), color_data, widest=128),
-    "mnist": Source("MNIST", Task.of(10), mnist_data, 1024, large=True),
+    "mnist": Source(
+        "MNIST",
+        Task.of(10),
+        mnist_data,
+        widest=1024,
+        large=True,
+        takes=("augment", "validation"),
+    ),
     "table": Source("Your table", Task.of(0), table_data),
 }
 

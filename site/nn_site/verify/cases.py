@@ -44,6 +44,15 @@ def _short_runs() -> list[Experiment]:
             product(ACTIVATIONS, OPTIMIZERS)
         )
     ]
+    digits = replace(
+        presets.DIGITS,
+        hidden=(16,),
+        activation="tanh",
+        optimizer="momentum",
+        learning_rate=0.03,
+        batch_size=550,
+        epochs=1,
+    )
     return [
         *runs,
         replace(base, init="zeros", optimizer="sgd"),
@@ -52,15 +61,8 @@ def _short_runs() -> list[Experiment]:
         *(replace(base, dataset="table", classes=n) for n in (0, 3)),
         replace(presets.PLAYGROUND, epochs=20),
         replace(presets.COLORS, epochs=3, optimizer="momentum"),
-        replace(
-            presets.DIGITS,
-            hidden=(16,),
-            activation="tanh",
-            optimizer="momentum",
-            learning_rate=0.03,
-            batch_size=550,
-            epochs=1,
-        ),
+        digits,
+        replace(digits, augment="strokes", validation=50_000, epochs=2),
     ]
 
 

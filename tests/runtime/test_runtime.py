@@ -43,7 +43,8 @@ for name in set(wanted) - noisy:
         importlib.import_module(name)
     except ImportError as error:  # some need what no browser has
         assert error.name not in known, name
-import numpy as np, charset_normalizer, fractions
+import numpy as np, asyncio, charset_normalizer, fractions
+assert asyncio.Queue().empty()
 print(np.fft.fft([1, 2]).real, np.ma.masked_less([1, 5], 2).sum())
 print(fractions.Fraction(2, 4), "é".encode("cp1252"))
 print(charset_normalizer.from_bytes("größe".encode("utf-16")).best())

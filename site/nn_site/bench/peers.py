@@ -31,7 +31,7 @@ NET = Experiment(
     epochs=5,
 )
 SIZES = (784, 500, 10)
-WARM_UP, TIMED = 30, 100  # steps
+WARM_UP, TIMED = 100, 100  # steps
 
 _BUNDLE = """require("esbuild").buildSync({
   entryPoints: ["bench/worker.ts"], outdir: process.argv[1], bundle: true,

@@ -100,8 +100,8 @@ def make(folder: Path) -> None:
         name = wheel.name.partition("-")[0]
         (folder / "licences" / f"{name}.txt").write_bytes(b"\n\n".join(texts))
     files = {path: files[path] for path in files if not UNUSED.search(path)}
-    boot = HERE / "inside" / "nn_boot.py"
-    files[PACKAGES + boot.name] = boot.read_bytes()
+    for name in ("nn_boot.py", "sitecustomize.py"):
+        files[PACKAGES + name] = (HERE / "inside" / name).read_bytes()
 
     tools.say("Compiling Python for the browser ...")
     with tempfile.TemporaryDirectory() as work:

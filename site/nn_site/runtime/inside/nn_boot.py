@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import nn_worker  # type: ignore[import-not-found]
+import sitecustomize  # type: ignore[import-not-found]
 from pyodide.ffi import JsException, to_js  # type: ignore[import-not-found]
 
 HERE = Path(__file__).parent
@@ -51,6 +52,7 @@ class Fetcher:
 
 def start(sources: bytes) -> bool:
     """Make everything importable. False if `sources` is damaged."""
+    sitecustomize.remove_stand_ins()
     sys.meta_path.insert(0, Fetcher())
     try:
         zipfile.ZipFile(io.BytesIO(sources)).extractall(SOURCES)

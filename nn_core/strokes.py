@@ -73,7 +73,7 @@ def hook(image: np.ndarray, rng: np.random.Generator) -> None:
     """Give a 9 a smaller loop, and a tail that curls to the left."""
     width = pen_width(image)
     (_, top), (_, bottom) = ink_across(image, 0), ink_across(image, 0.95)
-    rows = top + np.arange(28 - top) * rng.uniform(1, 1.5)
+    rows = top + np.arange(28 - top) * rng.uniform(1, 1.35)
     image[top:] = image[rows.astype(np.intp).clip(0, bottom)]
     image[top:][rows > bottom] = 0
     _, y = ink_across(image, rng.uniform(0.55, 0.7))

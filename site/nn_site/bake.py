@@ -29,7 +29,7 @@ def _run_script(net: BakedNet, device: str) -> str:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         for line in child.stdout or ():
             output += line
-            if line.startswith("epoch"):
+            if not line.startswith("Saved"):  # in a temporary folder
                 say(f"  {line.rstrip()}")
     if child.returncode:
         raise BuildError(f"The script for {net.name} failed.")
@@ -46,6 +46,7 @@ def bake(names: Iterable[str], device: str | None, out: Path) -> None:
         with TemporaryDirectory() as folder:
             net = BakedNet(name, Path(folder))
             history = progress_lines(_run_script(net, device))
+            validated = net.experiment.uses("validation")
             provenance = {
                 "date": datetime.now(UTC).date().isoformat(),
                 "experiment": net.experiment.to_link(),
@@ -53,6 +54,7 @@ def bake(names: Iterable[str], device: str | None, out: Path) -> None:
                 **about,
                 "test_accuracy": net.checked_accuracy(),
                 "last_epoch": history[-1]._asdict(),
+                "epochs_scored_on": "validation" if validated else "test",
             }
             net.note.write_text(json.dumps(provenance, indent=2) + "\n")
             shutil.copy(net.weights, out)

@@ -15,7 +15,10 @@ class Recipe(NamedTuple):
     least_accuracy: float  # on MNIST's 10,000 test images
 
 
-RECIPES = {"mnist-classic": Recipe(presets.DIGITS, 0.975)}
+RECIPES = {
+    "mnist-classic": Recipe(presets.DIGITS, 0.975),
+    "mnist-augmented": Recipe(presets.DIGITS_AUGMENTED, 0.99),
+}
 
 
 class BakedNet(NamedTuple):

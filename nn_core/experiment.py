@@ -70,9 +70,9 @@ class Experiment:
         Many(Choice(FEATURE_LABELS), 1, len(FEATURE_LABELS), distinct=True),
         data=True,
     )
-    hidden: tuple[int, ...] = setting((4, 2), "Hidden layers", _layers(32))
+    hidden: tuple[int, ...] = setting((4, 2), "Hidden", _layers(32))
     activation: str = setting("sigmoid", "Activation", Choice.of(ACTIVATIONS))
-    init: str = setting("torch", "Initial weights", Choice(INITS))
+    init: str = setting("torch", "Init", Choice(INITS))
     optimizer: str = setting("adam", "Optimiser", Choice.of(OPTIMIZERS))
     learning_rate: float = setting(
         0.03, "Learning rate", Number(0.000001, 100, usual=RATES)

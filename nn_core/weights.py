@@ -4,6 +4,7 @@ Layer n is `layers.n.weight`, (n_out, n_in), and `layers.n.bias`. Nothing
 is pickled, so opening a file can never run code.
 """
 
+import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -55,6 +56,11 @@ def load_weights(file: str | Path | BinaryIO, activation: str) -> Network:
 
 
 def _arrays(file: BinaryIO) -> dict[str, np.ndarray]:
+    too_large = WeightsError(
+        f"These weights are over {MOST_BYTES // 10**6} MB."
+    )
+    if file.seek(0, io.SEEK_END) > MOST_BYTES:
+        raise too_large
     try:
         with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             members = archive.zip.infolist() if archive.zip else []
@@ -64,9 +70,7 @@ def _arrays(file: BinaryIO) -> dict[str, np.ndarray]:
                     "that the downloaded script writes."
                 )
             if sum(m.file_size for m in members) > MOST_BYTES:
-                raise WeightsError(
-                    f"These weights are over {MOST_BYTES // 10**6} MB."
-                )
+                raise too_large
             return {name: np.asarray(archive[name]) for name in archive}
     except WeightsError:
         raise

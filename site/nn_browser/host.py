@@ -1,0 +1,83 @@
+"""What the worker calls: it opens labs, passes on actions and gives them time.
+
+Every answer is a *frame*: a JSON object of named parts, such as `stats` or
+`surface`, which the page's views draw. Only parts that changed are sent.
+"""
+
+import importlib
+import json
+from typing import Any
+
+import numpy as np
+
+from nn_browser.lab import REFUSALS, Lab, Opening, Parts
+from nn_browser.wire import to_json
+
+SLICE = 0.008  # seconds of training between looks at the message queue
+
+
+class Opened:
+    """A lab, and what the page has already been told about it."""
+
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
+        self.sent: dict[str, str] = {}
+
+    def frame(self, whole: bool, reply: Any = None) -> str:
+        parts = self.parts(whole)
+        texts = {name: to_json(part) for name, part in parts.items()}
+        news = {n: t for n, t in texts.items() if self.sent.get(n) != t}
+        self.sent |= news
+        if reply is not None:
+            news["reply"] = to_json(reply)
+        return "{" + ",".join(f'"{n}":{t}' for n, t in news.items()) + "}"
+
+    def parts(self, whole: bool) -> Parts:
+        lab = self.lab
+        state_changed = self.sent.get("state") != to_json(lab.state)
+        with np.errstate(all="ignore"):
+            setup = lab.setup() if whole or state_changed else {}
+            return setup | lab.picture() | lab.condition()
+
+
+_opened: dict[int, Opened] = {}
+
+
+def lab_class(name: str) -> type[Lab]:
+    return importlib.import_module(f"nn_browser.labs.{name}").LAB
+
+
+def open_lab(key: int, name: str, preset: str, query: str, hash_: str) -> str:
+    with np.errstate(all="ignore"):
+        _opened[key] = Opened(lab_class(name)(Opening(preset, query, hash_)))
+    return _opened[key].frame(whole=True)
+
+
+def close_lab(key: int) -> None:
+    _opened.pop(key, None)
+
+
+def act(key: int, action: str, details: str, file: bytes | None = None) -> str:
+    """Call the lab's `on_<action>`. What it returns is the frame's `reply`."""
+    lab, reply = _opened[key].lab, None
+    given = json.loads(details) | ({} if file is None else {"file": file})
+    try:
+        with np.errstate(all="ignore"):
+            reply = getattr(lab, f"on_{action}")(**given)
+    except REFUSALS as refusal:
+        lab.alerts = [str(refusal)]
+    return _opened[key].frame(action not in lab.LOOKS, reply)
+
+
+def frame(key: int) -> str:
+    return _opened[key].frame(whole=False)
+
+
+def work() -> str:
+    """Train for a moment. Says which labs stopped, and when to call again."""
+    running = {k: o.lab for k, o in _opened.items() if o.lab.busy}
+    with np.errstate(all="ignore"):  # a blow-up is reported by its lab
+        waits = [lab.work(SLICE / len(running)) for lab in running.values()]
+    stopped = [key for key, lab in running.items() if not lab.busy]
+    more = len(stopped) < len(running)
+    return to_json({"stopped": stopped, "wait": min(waits) if more else None})

@@ -1,0 +1,52 @@
+"""Comparing runs: pinning them, and racing one setting's every value."""
+
+from dataclasses import replace
+from typing import Any
+
+from nn_browser.lab import Opening, Parts, RefusalError
+from nn_browser.labs.playground.settings import PlaygroundSettings
+from nn_browser.training.track import Track
+from nn_core import ACTIVATIONS, OPTIMIZERS, Run
+
+RACES = {"optimizer": list(OPTIMIZERS), "activation": list(ACTIVATIONS)}
+MOST_PINS = 9
+
+
+class Comparing(PlaygroundSettings):
+    def __init__(self, opening: Opening) -> None:
+        self.pins: list[Track] = []
+        super().__init__(opening)
+
+    def tracks(self) -> list[Track]:
+        return [*super().tracks(), *self.rivals, *self.pins]
+
+    def restart(self) -> None:
+        self.rivals = []
+        super().restart()
+
+    def on_pin(self) -> None:
+        """Keep this run's curves, and start again from epoch 0."""
+        track = self.require_track()
+        if not track.epoch and not track.diverged:
+            raise RefusalError("Train first: there is no curve to pin yet.")
+        if len(self.pins) >= MOST_PINS:
+            raise RefusalError(f"Up to {MOST_PINS} runs can be pinned.")
+        self.pins.append(track)
+        self.on_reset()
+
+    def on_unpin(self) -> None:
+        self.pins, self.rivals = [], []
+
+    def on_race(self, key: str) -> None:
+        """Train with every value of a setting at once, from the same seed."""
+        self.on_reset()
+        e, run = self.experiment, self.require_track().run
+        others: list[dict[str, Any]] = [
+            {key: value} for value in RACES[key] if value != vars(e)[key]
+        ]
+        data = [run.train, run.test]
+        self.rivals = [Track(Run(replace(e, **o), data)) for o in others]
+        self.on_train()
+
+    def setup(self) -> Parts:
+        return super().setup() | {"compared": len(self.tracks()) > 1}

@@ -1,0 +1,117 @@
+"""The net's answer all over the plane, and each neuron's part in it."""
+
+import functools
+
+import numpy as np
+
+from nn_browser.lab import Parts
+from nn_browser.labs.playground.scene import (
+    GRID,
+    PLANE,
+    Scene,
+    grid_positions,
+)
+from nn_core import Network
+from nn_core.network import Trace
+from nn_core.points import FEATURE_LABELS, features_of
+from nn_core.tasks import Task
+
+THINNING = 3  # a neuron's tile shows every third sample of the grid
+TILE = len(range(0, GRID, THINNING))
+
+
+def _levels(values: np.ndarray) -> np.ndarray:
+    """-1 to 1 as the bytes 0 to 254, which is all that a colour needs."""
+    return (np.clip(values, -1, 1) * 127 + 127.5).astype(np.uint8)
+
+
+def _tiles(values: np.ndarray) -> np.ndarray:
+    """(grid, neurons) as (neurons, tile), each scaled down if it exceeds 1."""
+    square = values.reshape(GRID, GRID, -1)[::THINNING, ::THINNING]
+    tiles = np.ascontiguousarray(square.reshape(TILE * TILE, -1).T)
+    return tiles / np.maximum(np.abs(tiles).max(axis=1, keepdims=True), 1)
+
+
+def neuron_values(trace: Trace) -> list[np.ndarray]:
+    """What each column of the diagram gives: features first, logits last."""
+    return [*trace.inputs, trace.logits]
+
+
+def signed_surface(values: np.ndarray, scale: float = 1) -> Parts:
+    """A number over the grid: one colour below 0, another above."""
+    return {"size": GRID, "levels": _levels(values / scale), "edges": []}
+
+
+def surface(task: Task, logits: np.ndarray) -> Parts:
+    """The answer over the grid. Each of `edges` is positive inside a class."""
+    if not task.classes:
+        return signed_surface(logits[:, 0])
+    if task.outputs == 1:
+        lean = np.tanh(logits[:, 0] / 2)  # P(class 1) - P(class 0)
+        return signed_surface(lean) | {"edges": [-logits, logits]}
+    second, best = np.sort(logits, axis=1)[:, -2:].T
+    rival = np.where(logits == best[:, None], second[:, None], best[:, None])
+    return {
+        "size": GRID,
+        "levels": _levels(np.tanh((best - second) / 2)),
+        "answers": task.answers(logits).astype(np.uint8),
+        "edges": list((logits - rival).T),
+    }
+
+
+def network_part(network: Network, trace: Trace) -> Parts:
+    """Tiles go column by column, and weights row by row of each matrix."""
+    tiles = np.vstack([_tiles(values) for values in neuron_values(trace)])
+    count = network.weight_count
+    return {
+        "sizes": network.sizes,
+        "tile": TILE,
+        "tiles": _levels(tiles),
+        "weights": network.parameters[:count],
+        "biases": network.parameters[count:],
+    }
+
+
+@functools.cache
+def feature_tiles() -> np.ndarray:
+    """A tile for every feature of the plane, in use or not."""
+    everything = features_of(grid_positions(PLANE), list(FEATURE_LABELS))
+    return _levels(_tiles(everything))
+
+
+def layer_views(network: Network, scene: Scene) -> list[Parts]:
+    """The training points as each hidden layer hands them on, in two axes."""
+    x, y = (part[:500] for part in scene.data[0])
+    views = []
+    outputs = network.forward(x.astype(np.float32)).inputs[1:]
+    for number, values in enumerate(outputs, start=1):
+        width = values.shape[1]
+        if width == 1:
+            caption = "its one neuron"
+            values = np.column_stack([values, np.arange(len(y))])
+        elif width == 2:
+            caption = "its two neurons"
+        else:
+            caption = f"the widest view of its {width} neurons"
+            values = _widest_view(values)
+        low, high = values.min(axis=0), values.max(axis=0)
+        half = np.maximum((high - low) / 2, 1e-6)
+        views.append(
+            {
+                "title": f"Layer {number}",
+                "caption": caption,
+                "positions": (values - (low + high) / 2) / half,
+                "answers": y,
+                "classes": len(scene.classes),
+            }
+        )
+    return views
+
+
+def _widest_view(values: np.ndarray) -> np.ndarray:
+    """The two directions in which the points spread most (PCA)."""
+    centred = np.nan_to_num(values - values.mean(axis=0)).astype(float)
+    directions = np.linalg.eigh(centred.T @ centred)[1][:, [-1, -2]]
+    # A direction could as well point backwards. Fix it, or the view flickers.
+    directions *= np.where(directions[0] < 0, -1, 1)
+    return centred @ directions

@@ -1,0 +1,103 @@
+"""A scene: the examples, and where they lie on the picture's two axes."""
+
+import functools
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from nn_browser.lab import Parts
+from nn_core import Examples, Experiment, load_data
+from nn_core.points import EDGE, FEATURE_LABELS, features_of, make_points
+from nn_core.shapes import SHAPES
+
+GRID = 64  # samples of the surface each way
+MOST_DRAWN = 2000  # points; more would only hide each other
+
+
+class Axis(NamedTuple):
+    label: str
+    low: float
+    high: float
+
+
+class Scene(NamedTuple):
+    data: list[Examples]  # training, test
+    positions: np.ndarray  # (count, 2) in the axes' units, training first
+    axes: tuple[Axis, Axis]
+    grid: np.ndarray  # the net's inputs at each of `grid_positions`
+    inputs: list[str]
+    classes: list[str]  # empty where the answer is a number
+    caption: str = ""
+
+    def example(self, index: int) -> tuple[Examples, bool]:
+        """One example by its place in `positions`, and if it is a test."""
+        train, test = self.data
+        is_test = index >= len(train.y)
+        (x, y), row = (
+            (test, index - len(train.y)) if is_test else (train, index)
+        )
+        return Examples(x[row : row + 1], y[row : row + 1]), is_test
+
+    def drawn(self, with_test: bool) -> np.ndarray:
+        """Which examples get a marker: an even share, if there are many."""
+        count = len(self.positions) if with_test else len(self.data[0].y)
+        return np.arange(0, count, -(-count // MOST_DRAWN))
+
+
+def grid_positions(axes: tuple[Axis, Axis]) -> np.ndarray:
+    """The centre of each pixel of the surface, from the top left."""
+    share = (np.arange(GRID) + 0.5) / GRID
+    across, up = (axis.low + share * (axis.high - axis.low) for axis in axes)
+    return np.stack(np.meshgrid(across, up[::-1]), axis=-1).reshape(-1, 2)
+
+
+PLANE = Axis("x", -EDGE, EDGE), Axis("y", -EDGE, EDGE)
+
+
+def plane_scene(e: Experiment) -> Scene:
+    plain = load_data(replace(e, features=("x", "y")))
+    return Scene(
+        data=load_data(e),
+        positions=np.vstack([part.x for part in plain]),
+        axes=PLANE,
+        grid=features_of(grid_positions(PLANE), e.features).astype(np.float32),
+        inputs=[FEATURE_LABELS[name] for name in e.features],
+        classes=[f"Class {n}" for n in range(e.task.classes)],
+    )
+
+
+def points_part(scene: Scene, with_test: bool) -> Parts:
+    rows = scene.drawn(with_test)
+    shown_of = len(scene.positions) if with_test else len(scene.data[0].y)
+    thinned = f"{len(rows):,} of {shown_of:,} points are drawn."
+    thinned *= len(rows) < shown_of
+    return {
+        "axes": [axis._asdict() for axis in scene.axes],
+        "classes": scene.classes,
+        "caption": f"{scene.caption} {thinned}".strip(),
+        "rows": rows,
+        "positions": scene.positions[rows],
+        "answers": np.concatenate([part.y for part in scene.data])[rows],
+        "test": (rows >= len(scene.data[0].y)).astype(np.uint8),
+    }
+
+
+@functools.cache
+def thumbnails() -> list[Parts]:
+    """A few points of each pattern, for the buttons that choose one."""
+    buttons = []
+    for name, shape in SHAPES.items():
+        points, answers = make_points(
+            name, 150 if shape.classes else 400, 0, 0
+        )
+        buttons.append(
+            {
+                "name": name,
+                "label": shape.label,
+                "classes": shape.classes,
+                "positions": points / EDGE,
+                "answers": answers,
+            }
+        )
+    return buttons

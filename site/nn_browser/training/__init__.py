@@ -1,0 +1,1 @@
+"""The parts that all labs that train a net have in common."""

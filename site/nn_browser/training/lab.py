@@ -1,0 +1,167 @@
+"""A lab that trains: its settings are an Experiment, which has a script."""
+
+import io
+import math
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from nn_browser.controls import control
+from nn_browser.lab import Opening, Parts, RefusalError
+from nn_browser.training import report
+from nn_browser.training.curves import curves, curves_csv
+from nn_browser.training.hints import HINTS
+from nn_browser.training.speed import Speed
+from nn_browser.training.track import Track
+from nn_browser.training.trainer import Trainer
+from nn_browser.wire import download
+from nn_core import Examples, Experiment, Network, Run, load_data, save_weights
+from nn_core.experiment import LABELS, RULES
+from nn_core.settings import Rule, read
+from nn_core.weights import MOST_BYTES
+
+# What a run can take up as it goes. Any other setting starts it again.
+MID_RUN = {"learning_rate", "epochs"}
+
+
+class TrainingLab(Trainer):
+    PRESET: ClassVar[Experiment]
+    SPEED: ClassVar[float] = math.inf
+    LABELS: ClassVar[dict[str, str]] = LABELS | {"speed": "Speed"}
+    HINTS: ClassVar[dict[str, str]] = HINTS
+    BASIC: ClassVar[tuple[str, ...]] = ("train", "step", "reset")
+
+    def __init__(self, opening: Opening) -> None:
+        super().__init__(opening)
+        self.experiment = self.first_experiment()
+        self.restart()
+
+    def defaults(self) -> dict[str, Any]:
+        return vars(self.PRESET) | {"speed": self.SPEED}
+
+    def rules(self) -> dict[str, Rule]:
+        rules = self.PRESET.rules | {"speed": Speed()}
+        del rules["dataset"]
+        return rules
+
+    def first_experiment(self) -> Experiment:
+        return Experiment(**{key: self.values[key] for key in RULES})
+
+    def data(self) -> list[Examples] | None:
+        """The experiment's examples, or None while they are not to hand."""
+        return load_data(self.experiment)
+
+    def restart(self) -> None:
+        """Go back to epoch 0. If the lab was training, it carries on."""
+        data = self.data()
+        self.track = Track(Run(self.experiment, data)) if data else None
+        self.stop_at = self.experiment.epochs
+        if self.state in ("done", "diverged") or not (data or self.wants):
+            self.state = "ready" if self.state != "loading" else self.state
+
+    def on_reset(self) -> None:
+        self.state, self.alerts, self.wants = "ready", [], []
+        self.restart()
+
+    def on_set(self, key: str, text: str) -> None:
+        self.change({key: read(self.LABELS[key], self.rules()[key], text)})
+
+    def change(self, values: dict[str, Any]) -> None:
+        """Take up new settings, or raise and leave everything as it was."""
+        new = self.values | values
+        changed = {key for key in RULES if new[key] != self.values[key]}
+        self.experiment = Experiment(**{key: new[key] for key in RULES})
+        self.values = new
+        if not changed:
+            return
+        self.alerts = []
+        track = self.track
+        begun = track and (track.epoch or track.run.waiting or track.altered)
+        if track and begun and changed <= MID_RUN and not track.diverged:
+            self._follow(track, changed)
+        else:
+            self.restart()
+
+    def _follow(self, track: Track, changed: set[str]) -> None:
+        for each in (track, *self.rivals):
+            theirs = {key: self.values[key] for key in changed}
+            run = each.run
+            run.follow(replace(run.experiment, **theirs))
+            if "learning_rate" in changed:
+                each.altered = "The learning rate changed mid-run"
+            elif self.experiment.schedule != "constant":
+                each.altered = "The schedule's epochs changed mid-run"
+        if "epochs" in changed:
+            self.stop_at = max(self.experiment.epochs, self.epoch)
+            if self.state == "running" and self.stop_at == self.epoch:
+                self.state = "done"
+
+    def link_keys(self) -> list[str]:
+        used = self.experiment.rules
+        return [key for key in self.rules() if key in used or key not in RULES]
+
+    def setup(self) -> Parts:
+        rules, hide = self.rules(), self.values["hide"]
+        controls = {
+            key: control(
+                self.LABELS[key],
+                rules[key],
+                self.values[key],
+                self.HINTS.get(key, ""),
+            )
+            for key in self.control_keys()
+            if key not in hide
+        }
+        note = report.replay_note(self.track) if self.track else ""
+        altered = bool(self.track and self.track.altered)
+        return super().setup() | {
+            "controls": controls,
+            "fileLimit": MOST_BYTES,
+            "script": report.script(self.experiment),
+            "replay": {
+                "note": note if altered or self.state != "running" else "",
+                "altered": altered,
+            },
+        }
+
+    def control_keys(self) -> list[str]:
+        return self.link_keys()
+
+    def tracks(self) -> list[Track]:
+        """The runs whose curves are on show, this lab's own first."""
+        return [self.track] if self.track else []
+
+    def picture(self) -> Parts:
+        if not self.track:
+            return {"stats": [], "curves": None}
+        kind = self.values.get("curve", "test")
+        return {
+            "stats": report.run_stats(self.track),
+            "curves": curves(self.tracks(), kind),
+        }
+
+    def require_track(self) -> Track:
+        if not self.track:
+            raise RefusalError("There is no run yet.")
+        return self.track
+
+    def take_up(self, loaded: Network, values: dict[str, Any]) -> None:
+        """Start again from loaded weights, under settings that fit them."""
+        old = self.require_track().run
+        experiment = replace(self.experiment, **values)
+        track = Track(Run(experiment, [old.train, old.test]))
+        track.run.network.parameters[:] = loaded.parameters
+        if not track.score():
+            raise RefusalError("These weights are too large to compute with.")
+        self.change(values)
+        self.on_reset()
+        self.track, track.altered = track, "Weights were loaded from a file"
+
+    def on_save_weights(self) -> Parts:
+        file = io.BytesIO()
+        save_weights(self.require_track().run.network, file)
+        name = f"{self.experiment.dataset}_page_weights.npz"
+        return download(name, file.getvalue())
+
+    def on_save_curves(self) -> Parts:
+        self.require_track()
+        return download("loss_curves.csv", curves_csv(self.tracks()))

@@ -1,0 +1,64 @@
+site_name: Neural Net Lab
+site_description: >-
+  Train real neural networks in your browser, and leave with a PyTorch script
+  that gives the same numbers.
+docs_dir: ../docs
+strict: true
+
+theme:
+  name: material
+  custom_dir: theme
+  font: false # it would come from a third party
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - navigation.indexes
+    - navigation.footer
+    - navigation.tabs
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+
+extra:
+  generator: false
+extra_css:
+  - assets/theme.css
+
+plugins:
+  - search
+  - nn-lab
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+  - toc: { permalink: true }
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - Playground: playground.md
+
+  - Verification: verification.md
+
+  - Manual:
+
+      - manual/runtime.md

@@ -1,0 +1,69 @@
+"""The files that widgets need: code, styles, Python and data."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from nn_core.mnist import MNIST_FILES
+from nn_site import paths, runtime, tools
+from nn_site.baked import baked_nets
+from nn_site.cache import cached, fingerprint
+
+# Every folder or file under this one has a hash of its content in its name,
+# so browsers can keep them for ever and never mix two versions.
+HOME = "assets/nn"
+
+
+class Assets(NamedTuple):
+    files: dict[str, Path]  # by their path in the site
+    script: str
+    styles: str
+
+
+def data_files() -> dict[str, Path]:
+    """What a lab can put in its `wants`."""
+    files = [paths.MNIST / name for name in MNIST_FILES]
+    files += [net.weights for net in baked_nets()]
+    return {file.name: file for file in files}
+
+
+def _published_name(file: Path) -> str:
+    # Not .gz, which some servers would unpack on the way.
+    return f"data/{file.stem}-{fingerprint(file)}.bin"
+
+
+def _app(runtime_name: str, data: dict[str, Path]) -> Path:
+    """The bundled TypeScript and CSS, with our Python sources beside them."""
+    listing = {
+        file.name: {"path": name, "size": file.stat().st_size}
+        for name, file in data.items()
+    }
+    constants = json.dumps({"RUNTIME": runtime_name, "DATA_FILES": listing})
+    sources, bundler = runtime.sources(), paths.WEB / "bundle.js"
+
+    def make(folder: Path) -> None:
+        command = tools.node(), bundler, folder, constants
+        tools.run("Bundling the widgets", *command, cwd=paths.WEB)
+        shutil.copy(sources, folder)
+
+    lock = paths.WEB / "package-lock.json"
+    key = fingerprint(paths.WEB / "src", bundler, lock, sources, constants)
+    return cached("app", key, make)
+
+
+def gather() -> Assets:
+    python = runtime.pack()
+    data = {_published_name(file): file for file in data_files().values()}
+    app = _app(python.name, data)
+    files = data | {
+        file.relative_to(folder.parent).as_posix(): file
+        for folder in (python, app)
+        for file in folder.rglob("*")
+        if file.is_file()
+    }
+    return Assets(
+        files={f"{HOME}/{name}": file for name, file in files.items()},
+        script=f"{HOME}/{app.name}/main.js",
+        styles=f"{HOME}/{app.name}/styles.css",
+    )

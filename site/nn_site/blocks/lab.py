@@ -1,0 +1,63 @@
+"""`nn-lab`: a lab, with a first frame baked in for while Python loads."""
+
+import json
+import pkgutil
+from html import escape
+from urllib.parse import urlencode
+
+from nn_browser import host, labs
+from nn_browser.lab import Lab, Opening
+from nn_site.assets import data_files
+from nn_site.blocks._page import BlockError, Page, options, words
+
+
+def _hidden(kind: type[Lab], given: dict[str, str]) -> list[str]:
+    hide = words(given.get("hide", ""))
+    if "show" in given:
+        show = words(given["show"])
+        for name in show:
+            if name not in kind.OPTIONAL:
+                allowed = ", ".join(kind.OPTIONAL)
+                raise BlockError(f"`show` takes {allowed}, not `{name}`")
+        hide += [name for name in kind.OPTIONAL if name not in show]
+    return hide
+
+
+def _opened(kind: type[Lab], texts: dict[str, str]) -> Lab:
+    """The lab as a reader will find it, made here by the same Python."""
+    lab = kind(Opening(urlencode(texts)))
+    for key in texts:
+        if key not in lab.link_rules():
+            allowed = ", ".join(lab.rules())
+            raise BlockError(f"`preset` takes {allowed}, not `{key}`")
+    if lab.alerts:
+        raise BlockError(lab.alerts[0].partition(" Using ")[0])
+    while lab.wants:
+        name = lab.wants[0]
+        lab.on_receive(name, data_files()[name].read_bytes())
+    return lab
+
+
+def render(body: str, page: Page) -> str:
+    given = options(body, "lab", "preset show hide page")
+    names = [module.name for module in pkgutil.iter_modules(labs.__path__)]
+    if given["lab"] not in names:
+        raise BlockError(f"`lab` must be one of {', '.join(names)}")
+    kind, preset = host.lab_class(given["lab"]), given.get("preset", {})
+    if not isinstance(preset, dict):
+        raise BlockError("`preset` must be a set of `key: value` pairs")
+    texts = {key: ",".join(words(value)) for key, value in preset.items()}
+    texts["hide"] = ",".join(_hidden(kind, given))
+    owns_page = given.get("page") == "true"
+    block = {
+        "lab": given["lab"],
+        "preset": urlencode(texts),
+        "ownsLink": owns_page,
+        "preview": host.Opened(_opened(kind, texts)).frame(whole=True),
+    }
+    data = escape(json.dumps(block), quote=False).replace("'", "&#39;")
+    return page.html(
+        f'<nn-lab data-lab="{given["lab"]}" data-state="loading" '
+        f"{'data-page ' * owns_page}data-block='{data}'>"
+        "<noscript>This lab needs JavaScript.</noscript></nn-lab>"
+    )

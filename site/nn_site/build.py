@@ -1,0 +1,25 @@
+"""The whole build: cross-validate, then make the site."""
+
+import logging
+import os
+from pathlib import Path
+from time import perf_counter
+
+from nn_site import paths
+from nn_site.output import replacing
+from nn_site.plugin import run_mkdocs
+from nn_site.tools import say
+from nn_site.verify import records
+
+
+def build(out: Path) -> Path:
+    started, out = perf_counter(), out.resolve()
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    os.environ["NO_MKDOCS_2_WARNING"] = "1"
+    with replacing(out) as draft:
+        record = records.for_this_build()
+        say(f"nn_core agrees with PyTorch on {record['device_name']}.")
+        say("Building the pages ...")
+        run_mkdocs(paths.CONFIG, draft)
+    say(f"Built {out} in {perf_counter() - started:.0f} s.")
+    return out

@@ -1,0 +1,78 @@
+"""The MkDocs plugin. No other module knows MkDocs's API."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.base import Config
+from mkdocs.config.config_options import ExtraScriptValue
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort, PluginError
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from nn_site import assets, blocks
+from nn_site.errors import BuildError
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    try:
+        yield
+    except BuildError as error:
+        raise PluginError(str(error)) from None
+
+
+class Options(Config):  # type: ignore[no-untyped-call]
+    """The plugin has none: any that are given are a mistake."""
+
+
+class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
+        with _as_plugin_error():
+            self.assets = assets.gather()
+        self.pages: dict[str, blocks.Page] = {}
+        script = ExtraScriptValue(self.assets.script)
+        script.type = "module"
+        config.extra_javascript.append(script)
+        config.extra_css.insert(0, self.assets.styles)
+        return config
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        for name, file in self.assets.files.items():
+            files.append(File.generated(config, name, abs_src_path=str(file)))
+        return files
+
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, **_: Any
+    ) -> str:
+        file = page.file
+        front_matter = file.content_string.count("\n") - markdown.count("\n")
+        ours = self.pages[file.src_uri] = blocks.Page(
+            file=file.src_uri,
+            first_line=1 + front_matter,
+            root=get_relative_url(".", page.url).rstrip("/") + "/",
+        )
+        with _as_plugin_error():
+            return blocks.expand(markdown, ours)
+
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        return self.pages[page.file.src_uri].finish(html)
+
+
+def run_mkdocs(config_file: Path, out: Path) -> None:
+    """Build a site in strict mode. MkDocs logs what was wrong."""
+    try:
+        config = load_config(str(config_file), site_dir=str(out), strict=True)
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        finally:
+            config.plugins.on_shutdown()
+    except Abort:
+        raise BuildError("MkDocs stopped; the reason is above.") from None

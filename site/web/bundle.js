@@ -1,0 +1,31 @@
+// Run by the build: node bundle.js OUT CONSTANTS
+import process from "node:process";
+import { build } from "esbuild";
+
+const [outdir, constants] = process.argv.slice(2);
+const define = Object.fromEntries(
+  Object.entries(JSON.parse(constants)).map(([name, value]) => [
+    name,
+    JSON.stringify(value),
+  ]),
+);
+const common = {
+  outdir,
+  define,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome111", "firefox114", "safari16.4"],
+  external: ["node:*"],
+  loader: { ".woff2": "file" },
+  logLevel: "warning",
+};
+
+await Promise.all([
+  build({
+    ...common,
+    splitting: true,
+    entryPoints: { main: "src/main.ts", styles: "src/styles/index.css" },
+  }),
+  build({ ...common, entryPoints: { "labs-worker": "src/worker/labs.ts" } }),
+]).catch(() => process.exit(1)); // esbuild has already said what is wrong

@@ -1,0 +1,65 @@
+/** The playground: how its panels are put together. */
+import { html } from "lit-html";
+import { dataPanel } from "../playground/data";
+import { networkPanel } from "../playground/diagram";
+import { Focus } from "../playground/focus";
+import { notesPanel } from "../playground/notes";
+import { outputPanel } from "../playground/output";
+import type { Playground } from "../playground/parts";
+import { control } from "../views/controls";
+import { curvesPanel } from "../views/curves";
+import { confusionTable, stats } from "../views/figures";
+import { alerts, status } from "../views/messages";
+import { hint, scriptPanel } from "../views/script";
+import { toolbar } from "../views/toolbar";
+import { actionButton, weightsButtons } from "../views/transport";
+
+function comparedCurves(lab: Playground) {
+  const ifCompared = (content: unknown) =>
+    lab.view(["compared"], ({ compared }) => (compared ? content : ""));
+  const buttons = html`<div class="nn-buttons">
+    ${actionButton(lab, "Pin this run", "pin")}
+    ${actionButton(lab, "Race optimisers", "race", { key: "optimizer" })}
+    ${actionButton(lab, "Race activations", "race", { key: "activation" })}
+    ${ifCompared(actionButton(lab, "Drop others", "unpin"))}
+  </div>`;
+  const which = ifCompared(control(lab, "curve"));
+  return curvesPanel(lab, which, lab.unless("compare", buttons));
+}
+
+const figuresPanel = (lab: Playground) =>
+  lab.unless(
+    "figures",
+    html`<section class="nn-panel nn-figures" aria-label="Figures">
+      <div class="nn-scroll" tabindex="0">
+        ${stats(lab, "train-loss test-loss accuracy r2")}
+        ${stats(lab, "shape features parameters rows")}
+        ${lab.view(["confusion"], (p) => p.confusion && confusionTable(p.confusion))}
+      </div>
+    </section>`,
+  );
+
+export function widget(lab: Playground) {
+  const focus = new Focus(lab);
+  const tool = { value: "inspect" };
+  const { panel: output, savePicture } = outputPanel(lab, focus, tool);
+  const files = html`<div class="nn-buttons">
+    ${weightsButtons(lab)}
+    <button class="nn-button" @click=${savePicture}>Save PNG</button>
+    ${actionButton(lab, "Save CSV", "save_curves")}
+  </div>`;
+  const escape = (event: KeyboardEvent) =>
+    event.key === "Escape" && focus.clear();
+
+  return html`<div class="nn-screen" @keydown=${escape}>
+      ${toolbar(lab)} ${alerts(lab)}
+      <div class="nn-row nn-upper">
+        ${dataPanel(lab, tool)} ${networkPanel(lab, focus)} ${output}
+      </div>
+      <div class="nn-row nn-lower">
+        ${notesPanel(lab, focus)} ${comparedCurves(lab)} ${figuresPanel(lab)}
+      </div>
+      <footer>${status(lab)} ${hint(lab)} ${lab.unless("files", files)}</footer>
+    </div>
+    ${scriptPanel(lab)}`;
+}

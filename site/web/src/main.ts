@@ -1,0 +1,4 @@
+/** Loaded by every page. It fetches a lab's code only where there is one. */
+import { defineWidget } from "./widget";
+
+defineWidget("nn-lab", () => import("./mount"));

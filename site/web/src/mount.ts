@@ -1,0 +1,16 @@
+/** Puts a lab on the page: its baked first frame at once, then Python's. */
+import { render } from "lit-html";
+import { Lab, type Block } from "./lab";
+
+export async function mount(root: HTMLElement, signal: AbortSignal) {
+  const block = JSON.parse(root.dataset.block!) as Block;
+  // Made first, so that Python starts to download alongside the views.
+  const lab = new Lab(root, block, signal);
+  const { widget } = (await import(`./labs/${block.lab}.ts`)) as {
+    widget: (lab: Lab) => unknown;
+  };
+  const stage = document.createElement("div");
+  stage.className = `nn-stage nn-${block.lab}`;
+  render(widget(lab), stage);
+  root.replaceChildren(stage);
+}

@@ -1,0 +1,59 @@
+/** The numbers behind the chosen point, neuron or weight. */
+import { html } from "lit-html";
+import type { Focus } from "./focus";
+import type { Inspector, Playground } from "./parts";
+
+export function inspector(lab: Playground, focus: Focus) {
+  let field: HTMLInputElement | undefined;
+  const edit = (event: Event) =>
+    lab.act("edit", { text: (event.target as HTMLInputElement).value });
+
+  const editor = ({ label }: NonNullable<Inspector["edit"]>) =>
+    html`<label class="nn-edit">
+      ${label}<input autocomplete="off" @change=${edit} />
+    </label>`;
+
+  const element = lab.view(["inspector"], ({ inspector: about }) => {
+    if (!about) return "";
+    const facts = about.facts?.map(
+      ([label, text]) =>
+        html`<div>
+          <dt>${label}</dt>
+          <dd>${text}</dd>
+        </div>`,
+    );
+    const terms = about.terms?.map(
+      ({ text, select }, n) =>
+        html`${n ? " + " : ""}
+          <button class="nn-term" @click=${() => focus.choosePlace(select)}>
+            ${text}
+          </button>`,
+    );
+    return html`<div class="nn-inspector" role="group" aria-label="Inspector">
+      <header>
+        <h2>${about.title}</h2>
+        <button class="nn-button" @click=${() => focus.clear()}>Close</button>
+      </header>
+      <div class="nn-scroll" tabindex="0">
+        ${facts ? html`<dl class="nn-stats nn-facts">${facts}</dl>` : ""}
+        <p class="nn-working">
+          ${terms ? ["sum = ", terms, " + "] : ""}
+          ${about.edit ? editor(about.edit) : ""}
+        </p>
+        ${about.working?.map((line) => html`<p class="nn-working">${line}</p>`)}
+        <p>${about.text}</p>
+      </div>
+    </div>`;
+  });
+
+  // The value follows training, except while the reader is typing over it.
+  let shownFor = "";
+  lab.watch(["inspector"], ({ inspector: about }) => {
+    field = element.querySelector("input") ?? undefined;
+    const moved = String(about?.selected) !== shownFor;
+    if (field && about?.edit && (moved || field !== document.activeElement))
+      field.value = about.edit.value;
+    shownFor = String(about?.selected);
+  });
+  return element;
+}

@@ -1,0 +1,101 @@
+/** Form controls, drawn from Python's description of each setting. */
+import { html } from "lit-html";
+import type { LabParts } from "../frame";
+import type { Lab } from "../lab";
+
+export interface Control {
+  label: string;
+  value: string;
+  hint: string;
+  kind: "menu" | "text" | "slider" | "switch";
+  options?: [value: string, label: string][];
+  min?: number;
+  max?: number;
+  step?: number;
+}
+export interface ControlParts extends LabParts {
+  controls: Record<string, Control | undefined>;
+}
+
+type Field = HTMLInputElement | HTMLSelectElement;
+let lastId = 0;
+
+export const options = (all: [string, string][], chosen: string) =>
+  all.map(
+    ([value, label]) =>
+      html`<option value=${value} .selected=${value === chosen}>
+        ${label}
+      </option>`,
+  );
+
+/** The control for one setting; nothing, if it is hidden or has no effect. */
+export function control<P extends ControlParts>(lab: Lab<P>, key: string) {
+  const id = `nn-control-${++lastId}`;
+  const set = (text: string) => lab.act("set", { key, text });
+  const commit = async (event: Event) => {
+    const field = event.target as Field;
+    const typed = field.value;
+    await set(typed);
+    // If the value was refused, show the one that is still in use.
+    if (field.value === typed)
+      field.value = lab.parts.controls[key]?.value ?? "";
+  };
+  const slide = (event: Event) =>
+    lab.follow("set", { key, text: (event.target as Field).value });
+  const flip = (event: Event) =>
+    set((event.target as HTMLInputElement).checked ? "on" : "off");
+
+  const fields = {
+    menu: (c: Control) =>
+      html`<select id=${id} @change=${commit}>
+        ${options(c.options!, c.value)}
+      </select>`,
+    // The menu of usual values repeats the text box, for pointers only.
+    text: (c: Control) =>
+      html`<span class="nn-combo">
+        <input
+          id=${id}
+          autocomplete="off"
+          .value=${c.value}
+          @change=${commit}
+        />
+        ${
+          c.options
+            ? html`<select aria-hidden="true" tabindex="-1" @change=${commit}>
+                <option hidden></option>
+                ${options(c.options, c.value)}
+              </select>`
+            : ""
+        }
+      </span>`,
+    slider: (c: Control) =>
+      html`<span class="nn-reading">${c.value}</span>
+        <input
+          id=${id}
+          type="range"
+          min=${c.min!}
+          max=${c.max!}
+          step=${c.step!}
+          .value=${c.value}
+          @input=${slide}
+        />`,
+    switch: (c: Control) =>
+      html`<input
+        id=${id}
+        type="checkbox"
+        .checked=${c.value === "on"}
+        @change=${flip}
+      />`,
+  };
+
+  return lab.view(["controls"], ({ controls }) => {
+    const c = controls[key];
+    if (!c) return "";
+    return html`<div class="nn-control nn-${c.kind}" data-key=${key}>
+      <label for=${id}>${c.label}</label>${fields[c.kind](c)}
+    </div>`;
+  });
+}
+
+export const controls = <P extends ControlParts>(lab: Lab<P>, keys: string) =>
+  keys.split(" ").map((key) => control(lab, key));

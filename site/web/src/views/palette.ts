@@ -1,0 +1,71 @@
+/** The theme's colours, for views that draw on a canvas. */
+export type Rgb = [number, number, number];
+
+export interface Palette {
+  /** One for each class. The first two also mean negative and positive. */
+  classes: Rgb[];
+  ink: string;
+  faint: string;
+  line: string;
+  paper: string;
+  font: string;
+}
+
+const CLASS_COLOURS = 10;
+let current: Palette | undefined;
+const changes = new EventTarget();
+
+new MutationObserver(() => {
+  current = undefined;
+  changes.dispatchEvent(new Event("change"));
+}).observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
+
+export function onThemeChange(react: () => void, signal: AbortSignal): void {
+  changes.addEventListener("change", react, { signal });
+}
+
+export function palette(): Palette {
+  if (current) return current;
+  const style = getComputedStyle(document.body);
+  const read = (name: string) => style.getPropertyValue(`--nn-${name}`).trim();
+  const rgb = (n: number) => read(`rgb-${n}`).split(" ").map(Number) as Rgb;
+  return (current = {
+    classes: Array.from({ length: CLASS_COLOURS }, (_, n) => rgb(n)),
+    ink: read("ink"),
+    faint: read("faint"),
+    line: read("line"),
+    paper: read("paper"),
+    font: style.fontFamily,
+  });
+}
+
+export const css = ([r, g, b]: Rgb, alpha = 1) =>
+  `rgb(${r} ${g} ${b} / ${alpha})`;
+
+export const signColour = (value: number) => palette().classes[+(value >= 0)];
+
+/**
+ * Square tiles of levels (0 to 254 for -1 to 1), stacked into one tall image.
+ * The colour shows the sign, unless `answers` gives each pixel's class.
+ */
+export function levelsImage(
+  levels: Uint8Array,
+  width: number,
+  strength = 1,
+  answers?: Uint8Array,
+): OffscreenCanvas {
+  const { classes } = palette();
+  const image = new ImageData(width, levels.length / width);
+  const { data } = image;
+  for (let i = 0; i < levels.length; i++) {
+    const level = levels[i] - 127;
+    const colour = classes[answers ? answers[i] : +(level >= 0)];
+    data[4 * i] = colour[0];
+    data[4 * i + 1] = colour[1];
+    data[4 * i + 2] = colour[2];
+    data[4 * i + 3] = Math.abs(level) * 2 * strength;
+  }
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")!.putImageData(image, 0, 0);
+  return canvas;
+}

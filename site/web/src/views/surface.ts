@@ -1,0 +1,145 @@
+/** Painting a decision surface: tints, boundary, axes and points. */
+import { ticks } from "d3-array";
+import { contours } from "d3-contour";
+import type { Pen } from "./canvas";
+import { paintDots, type Dots } from "./markers";
+import { css, levelsImage, palette } from "./palette";
+
+export interface Surface {
+  size: number;
+  levels: Uint8Array;
+  answers?: Uint8Array;
+  /** For each class, a field that is positive inside it. */
+  edges: Float32Array[];
+  title?: string;
+}
+export interface Axis {
+  label: string;
+  low: number;
+  high: number;
+}
+
+const MARGIN = { left: 34, right: 6, top: 6, bottom: 30 };
+const TINT = 0.38;
+
+/** Where the square plot lies in a picture, and the way to and from it. */
+export class Plot {
+  readonly side: number;
+  readonly left: number;
+  readonly top: number;
+
+  constructor(
+    readonly axes: Axis[],
+    width: number,
+    height: number,
+  ) {
+    const across = width - MARGIN.left - MARGIN.right;
+    const down = height - MARGIN.top - MARGIN.bottom;
+    this.side = Math.max(1, Math.min(across, down));
+    this.left = MARGIN.left + (across - this.side) / 2;
+    this.top = MARGIN.top + (down - this.side) / 2;
+  }
+
+  place = (x: number, y: number): [number, number] => {
+    const [across, up] = this.axes;
+    return [
+      this.left + (this.side * (x - across.low)) / (across.high - across.low),
+      this.top + (this.side * (up.high - y)) / (up.high - up.low),
+    ];
+  };
+
+  /** The values at a spot, or nothing if it is off the plot. */
+  valuesAt(x: number, y: number): number[] | undefined {
+    const shares = [
+      (x - this.left) / this.side,
+      1 - (y - this.top) / this.side,
+    ];
+    if (shares.some((share) => share < 0 || share > 1)) return;
+    return this.axes.map(({ low, high }, i) => low + shares[i] * (high - low));
+  }
+}
+
+/** A class's region. The field is padded, so its outline closes unseen. */
+function region(field: Float32Array, size: number, plot: Plot): Path2D {
+  const wide = size + 4;
+  const clamp = (n: number) => Math.min(size - 1, Math.max(0, n - 2));
+  const padded: number[] = [];
+  for (let row = 0; row < wide; row++)
+    for (let column = 0; column < wide; column++)
+      padded.push(field[clamp(row) * size + clamp(column)]);
+  const path = new Path2D();
+  const cell = plot.side / size;
+  const { coordinates } = contours().size([wide, wide]).contour(padded, 0);
+  for (const ring of coordinates.flat())
+    ring.forEach(([x, y], i) =>
+      path[i ? "lineTo" : "moveTo"](
+        plot.left + (x - 2) * cell,
+        plot.top + (y - 2) * cell,
+      ),
+    );
+  return path;
+}
+
+export function paintSurface(
+  pen: Pen,
+  plot: Plot,
+  { size, levels, answers, edges }: Surface,
+  hardEdges = false,
+): void {
+  const { left, top, side } = plot;
+  const { classes, ink } = palette();
+  const regions = edges.map((field) => region(field, size, plot));
+  pen.save();
+  pen.beginPath();
+  pen.rect(left, top, side, side);
+  pen.clip();
+  if (hardEdges && regions.length) {
+    regions.forEach((path, n) => {
+      pen.fillStyle = css(classes[n], TINT);
+      pen.fill(path, "evenodd");
+    });
+  } else {
+    const signs = () => levels.map((level) => (level < 127 ? 0 : 254));
+    const image = levelsImage(
+      hardEdges ? signs() : levels,
+      size,
+      TINT,
+      answers,
+    );
+    pen.drawImage(image, left, top, side, side);
+  }
+  pen.strokeStyle = ink;
+  pen.lineWidth = 1.4;
+  // Each stretch of boundary belongs to two classes, so the first is spare.
+  for (const path of regions.slice(1)) pen.stroke(path);
+  pen.restore();
+}
+
+export function paintAxes(pen: Pen, plot: Plot): void {
+  const { left, top, side, axes } = plot;
+  const { faint, ink, line, font } = palette();
+  pen.strokeStyle = line;
+  pen.lineWidth = 1;
+  pen.strokeRect(left, top, side, side);
+  pen.font = `10px ${font}`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  const rule = (axis: Axis, along: (value: number) => number, at: number) => {
+    pen.fillStyle = faint;
+    for (const tick of ticks(axis.low, axis.high, side > 250 ? 6 : 4))
+      pen.fillText(String(tick).replace("-", "−"), along(tick), at);
+    pen.fillStyle = ink;
+    const middle = along((axis.low + axis.high) / 2);
+    pen.fillText(axis.label, middle, at + (at === left - 9 ? -14 : 13), side);
+  };
+  rule(axes[0], (x) => plot.place(x, 0)[0], top + side + 10);
+  pen.save();
+  pen.rotate(-Math.PI / 2);
+  rule(axes[1], (y) => -plot.place(0, y)[1], left - 9);
+  pen.restore();
+}
+
+export function paintPoints(pen: Pen, plot: Plot, dots: Dots, classes: number) {
+  const crowded = dots.answers.length > 800 || plot.side < 260;
+  paintDots(pen, dots, classes, crowded ? 2.5 : 3.3, plot.place);
+}

@@ -20,6 +20,19 @@ class Memory:
         self.direction = np.zeros_like(parameters)  # of recent gradients
         self.square = np.zeros_like(parameters)  # of their squares
 
+    def count_step(self) -> None:
+        """Count a step, and now and then forget what has all but faded.
+
+        A weight that gets no gradient, like that of a pixel which is always
+        blank, has averages that shrink for ever. They stop mattering long
+        before they reach the tiniest floats, on which processors are slow.
+        """
+        self.steps += 1
+        if self.steps % 100 == 0:
+            for average in (self.direction, self.square):
+                faded = 1e10 * np.finfo(average.dtype).smallest_normal
+                average *= np.abs(average) > faded
+
 
 def sgd(
     parameters: np.ndarray, gradient: np.ndarray, rate: float, memory: Memory
@@ -32,6 +45,7 @@ def momentum(
     parameters: np.ndarray, gradient: np.ndarray, rate: float, memory: Memory
 ) -> None:
     """Roll like a ball: keep 90% of the last step, and add the new one."""
+    memory.count_step()
     memory.direction *= 0.9
     memory.direction += gradient
     parameters -= rate * memory.direction
@@ -41,6 +55,7 @@ def rmsprop(
     parameters: np.ndarray, gradient: np.ndarray, rate: float, memory: Memory
 ) -> None:
     """Divide each gradient by its recent size, so all move at one pace."""
+    memory.count_step()
     memory.square *= 0.99
     memory.square += 0.01 * gradient * gradient
     parameters -= rate * gradient / (np.sqrt(memory.square) + 1e-8)
@@ -50,7 +65,7 @@ def adam(
     parameters: np.ndarray, gradient: np.ndarray, rate: float, memory: Memory
 ) -> None:
     """Momentum's sense of direction together with RMSprop's even pace."""
-    memory.steps += 1
+    memory.count_step()
     memory.direction *= 0.9
     memory.direction += 0.1 * gradient
     memory.square *= 0.999

@@ -1,14 +1,13 @@
 """runtime.ts in a real worker, over plain http, with downloads that fail."""
 
 import contextlib
-import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from nn_site import paths, runtime, tools
+from nn_site import chromium, paths, runtime, tools
 
 WORKER = """
 import { startPython } from "./src/worker/runtime";
@@ -72,10 +71,8 @@ def files(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=["--host-resolver-rules=MAP school.test 127.0.0.1"],
-        )
+        flag = "--host-resolver-rules=MAP school.test 127.0.0.1"
+        yield chromium.launch(playwright, flag)
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import contextlib
 import gzip
-import shutil
 import threading
 from collections.abc import Iterator
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
+
+from nn_site import chromium
 
 PATIENCE_MS = 300_000
 
@@ -37,6 +38,7 @@ class Arena(NamedTuple):
 @contextlib.contextmanager
 def open_arena(folders: dict[str, Path]) -> Iterator[Arena]:
     """Serve each folder at /NAME/, as a plain static host would."""
+    chromium.install()
     served: list[Path] = []
 
     class Handler(SimpleHTTPRequestHandler):
@@ -57,7 +59,6 @@ def open_arena(folders: dict[str, Path]) -> Iterator[Arena]:
         sync_playwright() as playwright,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        program = shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = chromium.launch(playwright)
         yield Arena(browser, f"http://127.0.0.1:{server.server_port}", served)
         server.shutdown()

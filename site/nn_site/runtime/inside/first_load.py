@@ -4,11 +4,12 @@ Any other module of the standard library or NumPy is fetched when it is first
 imported, which costs a request. List it here if every lab imports it.
 """
 
+import ast
 import importlib
 import importlib.resources
 
 MODULES = """
-    ast base64 collections.abc ctypes dataclasses functools gzip hashlib
+    base64 collections.abc csv ctypes dataclasses functools gzip hashlib
     inspect io itertools json math numpy numpy.random numpy.typing pathlib re
     string struct textwrap time traceback typing urllib.parse
 """
@@ -19,3 +20,4 @@ for name in MODULES.split():
 # Some functions import more when they are first called.
 importlib.resources.files("json").joinpath("__init__.py").is_file()
 "".encode("cp437")  # names in a zip file
+ast.unparse(ast.Pass())

@@ -15,6 +15,10 @@ from nn_site import chromium
 PATIENCE_MS = 300_000
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64  # a refused connection would cost a second
+
+
 class Arena(NamedTuple):
     browser: Browser
     url: str
@@ -55,7 +59,7 @@ def open_arena(folders: dict[str, Path]) -> Iterator[Arena]:
             pass
 
     with (
-        ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server,
+        Server(("127.0.0.1", 0), Handler) as server,
         sync_playwright() as playwright,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()

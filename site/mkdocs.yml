@@ -42,6 +42,7 @@ markdown_extensions:
   - admonition
   - attr_list
   - md_in_html
+  - pymdownx.arithmatex: { generic: true } # set by nn_site/maths.py
   - pymdownx.details
   - pymdownx.highlight
   - pymdownx.superfences

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nn_core.mnist import MNIST_FILES
-from nn_site import paths, runtime, tools
+from nn_site import maths, paths, runtime, tools
 from nn_site.baked import baked_nets
 from nn_site.cache import cached, fingerprint
 
@@ -19,6 +19,7 @@ class Assets(NamedTuple):
     files: dict[str, Path]  # by their path in the site
     script: str
     styles: str
+    maths_styles: str  # only for pages that have formulae
 
 
 def data_files() -> dict[str, Path]:
@@ -56,9 +57,10 @@ def gather() -> Assets:
     python = runtime.pack()
     data = {_published_name(file): file for file in data_files().values()}
     app = _app(python.name, data)
+    katex = maths.styles()
     files = data | {
         file.relative_to(folder.parent).as_posix(): file
-        for folder in (python, app)
+        for folder in (python, app, katex)
         for file in folder.rglob("*")
         if file.is_file()
     }
@@ -66,4 +68,5 @@ def gather() -> Assets:
         files={f"{HOME}/{name}": file for name, file in files.items()},
         script=f"{HOME}/{app.name}/main.js",
         styles=f"{HOME}/{app.name}/styles.css",
+        maths_styles=f"{HOME}/{katex.name}/{maths.STYLES}",
     )

@@ -16,7 +16,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from nn_site import assets, blocks
+from nn_site import assets, blocks, figures, maths
 from nn_site.errors import BuildError
 
 
@@ -59,10 +59,13 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             root=get_relative_url(".", page.url).rstrip("/") + "/",
         )
         with _as_plugin_error():
-            return blocks.expand(markdown, ours)
+            return blocks.expand(figures.fill(markdown, ours), ours)
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
-        return self.pages[page.file.src_uri].finish(html)
+        ours = self.pages[page.file.src_uri]
+        stylesheet = ours.root + self.assets.maths_styles
+        with _as_plugin_error():
+            return maths.typeset(ours.finish(html), ours.file, stylesheet)
 
 
 def run_mkdocs(config_file: Path, out: Path) -> None:

@@ -38,7 +38,8 @@ def _opened(kind: type[Lab], texts: dict[str, str]) -> Lab:
     return lab
 
 
-def render(body: str, page: Page) -> str:
+def described(body: str) -> tuple[dict[str, str], dict[str, str]]:
+    """A block's options, and the settings that its lab opens with."""
     given = options(body, "lab", "preset show hide page")
     names = [module.name for module in pkgutil.iter_modules(labs.__path__)]
     if given["lab"] not in names:
@@ -48,6 +49,12 @@ def render(body: str, page: Page) -> str:
         raise BlockError("`preset` must be a set of `key: value` pairs")
     texts = {key: ",".join(words(value)) for key, value in preset.items()}
     texts["hide"] = ",".join(_hidden(kind, given))
+    return given, texts
+
+
+def render(body: str, page: Page) -> str:
+    given, texts = described(body)
+    kind = host.lab_class(given["lab"])
     owns_page = given.get("page") == "true"
     block = {
         "lab": given["lab"],

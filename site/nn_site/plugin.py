@@ -46,6 +46,10 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         for name, file in self.assets.files.items():
             files.append(File.generated(config, name, abs_src_path=str(file)))
+        self.sources = tuple(
+            blocks.Source(file.src_uri, file.url, file.content_string)
+            for file in files.documentation_pages()
+        )
         return files
 
     def on_page_markdown(
@@ -57,6 +61,7 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             file=file.src_uri,
             first_line=1 + front_matter,
             root=get_relative_url(".", page.url).rstrip("/") + "/",
+            sources=self.sources,
         )
         with _as_plugin_error():
             return blocks.expand(figures.fill(markdown, ours), ours)

@@ -28,4 +28,5 @@ await Promise.all([
     entryPoints: { main: "src/main.ts", styles: "src/styles/index.css" },
   }),
   build({ ...common, entryPoints: { "labs-worker": "src/worker/labs.ts" } }),
+  build({ ...common, entryPoints: { "cells-worker": "src/worker/cells.ts" } }),
 ]).catch(() => process.exit(1)); // esbuild has already said what is wrong

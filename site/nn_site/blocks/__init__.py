@@ -9,10 +9,10 @@ import pkgutil
 import re
 from textwrap import dedent, indent
 
-from nn_site.blocks._page import BlockError, Page
+from nn_site.blocks._page import BlockError, Page, Source
 from nn_site.errors import BuildError
 
-__all__ = ["Page", "expand"]
+__all__ = ["Page", "Source", "expand"]
 
 # Any fence, so that a block shown inside a longer fence is left alone.
 FENCE = re.compile(

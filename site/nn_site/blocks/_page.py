@@ -1,7 +1,7 @@
 """What a block knows of the page that it is on, and reading its options."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -10,11 +10,20 @@ class BlockError(Exception):
     """A mistake in a block. The file and line are added for it."""
 
 
+class Source(NamedTuple):
+    """One Markdown page of the site."""
+
+    file: str
+    url: str  # from the site's address
+    text: str
+
+
 @dataclass
 class Page:
     file: str
     first_line: int = 1  # of the Markdown, after any front matter
     root: str = ""  # the way from this page's address to the site's
+    sources: tuple[Source, ...] = ()  # every page, this one included
     stashed: dict[str, str] = field(default_factory=dict)
 
     def html(self, text: str) -> str:

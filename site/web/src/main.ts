@@ -2,3 +2,5 @@
 import { defineWidget } from "./widget";
 
 defineWidget("nn-lab", () => import("./mount"));
+defineWidget("nn-cell", () => import("./cells/cell"));
+defineWidget("nn-progress", () => import("./cells/progress"));

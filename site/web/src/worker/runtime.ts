@@ -20,6 +20,10 @@ export interface Options {
   vectorLoops?: boolean;
   /** Under Node, a folder to mount at /work. */
   mount?: string;
+  /** Hears what Python passes to `nn_worker.tell`, in the middle of a call. */
+  listen?: (text: string) => void;
+  /** The heap stops growing here, and Python raises MemoryError. */
+  mostBytes?: number;
 }
 
 type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
@@ -93,6 +97,16 @@ function link(
   return JSON.stringify(Object.fromEntries(pointers));
 }
 
+/** Emscripten takes a `grow` that throws to mean that memory has run out. */
+function limit(memory: WebAssembly.Memory, mostBytes: number): void {
+  const grow = memory.grow.bind(memory);
+  memory.grow = (pages) => {
+    if (memory.buffer.byteLength + pages * 2 ** 16 > mostBytes)
+      throw new RangeError("out of memory");
+    return grow(pages);
+  };
+}
+
 function narrow(pyodide: PyodideAPI, memory: WebAssembly.Memory): Python {
   const boot = pyodide.pyimport("nn_boot") as PyProxy;
   const find = boot.find as (name: string) => PyCallable;
@@ -109,7 +123,7 @@ function narrow(pyodide: PyodideAPI, memory: WebAssembly.Memory): Python {
 export async function startPython(
   urls: { runtime: string; sources: string },
   onProgress?: (fraction: number) => void,
-  { vectorLoops = true, mount }: Options = {},
+  { vectorLoops = true, mount, listen, mostBytes }: Options = {},
 ): Promise<Python> {
   if (typeof WebAssembly === "undefined") {
     throw new Error("This browser has no WebAssembly, which Python needs.");
@@ -187,7 +201,9 @@ export async function startPython(
     download: (name: string) => downloadNow(folder + name),
     unpack: (bundle: Uint8Array) => unpack(files, bundle),
     link_loops: (workspace: number) => link(loops, linkage, workspace),
+    tell: listen,
   });
+  if (mostBytes) limit(linkage.memory, mostBytes);
   const python = narrow(pyodide, linkage.memory);
   if (!python.call("nn_boot.start", sources)) {
     throw downloadError(urls.sources, null);

@@ -1,0 +1,1 @@
+"""Runnable cells: running a reader's code, and checking it."""

@@ -1,0 +1,102 @@
+"""Running one cell: earlier answers, then the reader's code, then a check."""
+
+import builtins
+import json
+import linecache
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from nn_browser import wire
+from nn_browser.cells.errors import OWN, explain, frames_in, last_line
+from nn_browser.cells.expect import expect
+from nn_browser.cells.output import Message, NoKeyboard, Output
+
+CHECK = "the check"
+
+
+@contextmanager
+def _fresh_start() -> Iterator[dict[str, Any]]:
+    """An empty namespace. Slips like `np.random.seed = 0` end with the run."""
+    main, before = ModuleType("__main__"), sys.modules["__main__"]
+    kept = [(vars(m), vars(m).copy()) for m in (sys, builtins, np, np.random)]
+    sys.modules["__main__"], sys.stdin = main, NoKeyboard()
+    try:
+        with np.errstate(), np.printoptions(), warnings.catch_warnings():
+            warnings.simplefilter("default", RuntimeWarning)
+            warnings.showwarning = _show_warning
+            yield vars(main)
+    finally:
+        sys.modules["__main__"] = before
+        for names, values in kept:
+            names.update(values)
+
+
+def _show_warning(
+    message: object, kind: type, file: str, line: int, *_: object, **__: object
+) -> None:
+    where = f" on line {line}" if file == OWN else ""
+    print(f"{kind.__name__}{where}: {message}", file=sys.stderr)
+
+
+def _execute(code: str, name: str, namespace: dict[str, Any]) -> None:
+    linecache.cache[name] = (len(code), None, code.splitlines(True), name)
+    try:
+        exec(compile(code, name, "exec", dont_inherit=True), namespace)
+    except SystemExit as ending:
+        if ending.code or name == CHECK:
+            raise
+
+
+def _failed_check(error: BaseException) -> str:
+    if isinstance(error, AssertionError):
+        return str(error) or "That is not right yet."
+    if isinstance(error, NameError):
+        return f"The check needs `{error.name}`, which your code must define."
+    return f"The check could not use your answer. {last_line(error)}"
+
+
+def run(job: dict[str, Any], send: Callable[[Message], object]) -> Message:
+    """Run `job`, {before: [{title, code}], code, check}, and say how it went.
+
+    What is printed or shown meanwhile goes to `send`.
+    """
+    earlier = [(f"“{e['title']}”", e["code"]) for e in job.get("before", [])]
+    files = {OWN, *dict(earlier)}
+    output, checking = Output(send), False
+    with _fresh_start() as namespace:
+        try:
+            sys.stdout = sys.stderr = Output(lambda _: None)
+            for name, code in earlier:
+                _execute(code, name, namespace)
+            sys.stdout = sys.stderr = output
+            _execute(job["code"], OWN, namespace)
+            end: Message = {"ok": True}
+            if job.get("check"):
+                checking, namespace["expect"] = True, expect
+                _execute(job["check"], CHECK, namespace)
+                end["feedback"] = "Correct. Your code passes every check."
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                namespace.clear()  # or there is no room to explain
+            if checking and not frames_in(error, files):
+                end = {"ok": False, "feedback": _failed_check(error)}
+            else:
+                end = {"ok": False, **explain(error, files)}
+        namespace.clear()
+    output.send_tail()
+    return end
+
+
+def run_in_worker(job: str) -> str:
+    import nn_worker  # type: ignore[import-not-found]
+
+    def send(message: Message) -> None:
+        nn_worker.tell(wire.to_json(message))
+
+    return wire.to_json(run(json.loads(job), send))

@@ -1,0 +1,138 @@
+"""What cells and exercises share: reading them, and finding them all."""
+
+import functools
+import json
+import re
+from collections.abc import Iterator
+from html import escape
+from textwrap import dedent
+from typing import Any, NamedTuple
+
+from nn_site.blocks import FENCE
+from nn_site.blocks._page import BlockError, Page, Source, options, words
+from nn_site.errors import BuildError
+
+# For each block: the keys that it needs, and those that it may have.
+KEYS = {
+    "nn-cell": ("id code", "torch"),
+    "nn-exercise": ("id title task starter solution check", "hints wrong uses"),
+}
+PYTHON = ("code", "solution", "check")  # a starter may have gaps
+
+
+class Found(NamedTuple):
+    kind: str
+    given: dict[str, Any]
+    source: Source
+    line: int
+
+    @property
+    def place(self) -> str:
+        return f"{self.source.file}:{self.line}"
+
+
+def read(kind: str, body: str) -> dict[str, Any]:
+    """A block's options, checked."""
+    given = options(body, *KEYS[kind])
+    for key in KEYS[kind][0].split():
+        if not isinstance(given[key], str) or not given[key].strip():
+            raise BlockError(f"`{key}` must be text. Write it under `{key}: |`")
+    if not re.fullmatch(r"[\w-]+", given["id"]):
+        raise BlockError("`id` takes letters, digits, - and _")
+    if given.get("torch", "false") not in ("true", "false"):
+        raise BlockError("`torch` must be true or false")
+    hints = given.get("hints", [])
+    if not isinstance(hints, list) or any(type(h) is not str for h in hints):
+        raise BlockError("`hints` must be a list. Quote any that holds `: `")
+    for key in given.keys() & PYTHON:
+        try:
+            compile(given[key], key, "exec")
+        except SyntaxError as error:
+            raise BlockError(
+                f"line {error.lineno} of `{key}` is not Python: {error.msg}"
+            ) from None
+    return given
+
+
+def _in_source(source: Source) -> Iterator[Found]:
+    for fence in FENCE.finditer(source.text):
+        kind = fence["info"].strip()
+        if kind in KEYS:
+            line = 1 + source.text.count("\n", 0, fence.start())
+            try:
+                yield Found(kind, read(kind, dedent(fence["body"])), source, line)
+            except BlockError as error:
+                where = f"{source.file}:{line}: {kind}"
+                raise BuildError(f"{where}: {error}") from None
+
+
+@functools.lru_cache(1)
+def find_all(sources: tuple[Source, ...]) -> dict[str, Found]:
+    """Every cell and exercise of a site, by its id."""
+    every: dict[str, Found] = {}
+    for source in sources:
+        for found in _in_source(source):
+            first = every.setdefault(found.given["id"], found)
+            if first is not found:
+                raise BuildError(
+                    f"{found.place}: {found.kind}: the id "
+                    f"`{found.given['id']}` is already used at {first.place}"
+                )
+    return every
+
+
+def used_by(given: dict[str, Any], every: dict[str, Found]) -> list[Found]:
+    """The exercises that run before this one: its `uses`, and theirs."""
+    order: dict[str, Found] = {}
+
+    def visit(user: dict[str, Any], trail: list[str]) -> None:
+        for name in words(user.get("uses", "")):
+            if name not in every or every[name].kind != "nn-exercise":
+                raise BlockError(f"`uses`: there is no exercise `{name}`")
+            if name in trail:
+                circle = " → ".join([*trail, name])
+                raise BlockError(f"`uses` goes round in a circle: {circle}")
+            if name not in order:
+                visit(every[name].given, [*trail, name])
+                order[name] = every[name]
+
+    visit(given, [given["id"]])
+    return list(order.values())
+
+
+def link_to(found: Found, page: Page) -> dict[str, str]:
+    name = found.given["id"]
+    url = f"{page.root}{found.source.url}#cell-{name}"
+    return {"id": name, "title": found.given["title"], "url": url}
+
+
+def listing(code: str) -> str:
+    """Markdown that shows `code`, whatever fences it holds."""
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`*", code))))
+    return f"\n{fence}python\n{code.rstrip()}\n{fence}\n"
+
+
+def file_name(name: str) -> str:
+    # Never torch.py or numpy.py, which would be imported in their place.
+    return f"cell_{name.replace('-', '_')}.py"
+
+
+def widget(page: Page, block: dict[str, Any], above: str, below: str) -> str:
+    """A cell, whose code shows as a plain listing until the editor loads."""
+    name, code = block["id"], block["code"].rstrip()
+    data = escape(json.dumps(block | {"code": code, "file": file_name(name)}))
+    return (
+        page.html(
+            f'<nn-cell id="cell-{name}" data-cell="{name}" '
+            f'data-state="loading" data-block="{data}">'
+        )
+        + above
+        + page.html('<div class="nn-cell-body">')
+        + listing(code)
+        + page.html(
+            "<noscript><p>Running this code needs JavaScript.</p></noscript>"
+            "</div>"
+        )
+        + below
+        + page.html("</nn-cell>")
+    )

@@ -1,0 +1,33 @@
+"""`nn-exercise`: a cell with a task, a check, hints and a solution."""
+
+from html import escape
+
+from nn_site.blocks import _cells
+from nn_site.blocks._page import Page
+
+
+def _folded(page: Page, summary: str, markdown: str) -> str:
+    start = f"<details data-search-exclude><summary>{summary}</summary>"
+    return f"{page.html(start)}\n{markdown}\n{page.html('</details>')}"
+
+
+def render(body: str, page: Page) -> str:
+    given = _cells.read("nn-exercise", body)
+    uses = [
+        _cells.link_to(found, page) | {"code": found.given["solution"]}
+        for found in _cells.used_by(given, _cells.find_all(page.sources))
+    ]
+    block = {key: given[key] for key in ("id", "title", "check")}
+    block |= {"code": given["starter"], "uses": uses}
+    heading = (
+        '<div class="nn-task"><p class="nn-task-title">'
+        f"<span>Exercise</span> <b>{escape(given['title'])}</b></p>"
+    )
+    task = f"{page.html(heading)}\n{given['task']}\n{page.html('</div>')}"
+    hints = given.get("hints", [])
+    folds = [
+        _folded(page, f"Hint {n}" if hints[1:] else "Hint", hint)
+        for n, hint in enumerate(hints, start=1)
+    ]
+    folds.append(_folded(page, "Solution", _cells.listing(given["solution"])))
+    return _cells.widget(page, block, task, "".join(folds))

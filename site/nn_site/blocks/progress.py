@@ -1,0 +1,35 @@
+"""`nn-progress`: which exercises are done, with export and import."""
+
+from html import escape
+from itertools import groupby
+
+from nn_site.blocks._cells import Found, find_all, link_to
+from nn_site.blocks._page import BlockError, Page, Source, options
+
+
+def _title(source: Source) -> str:
+    lines = source.text.splitlines()
+    return next((n[2:] for n in lines if n.startswith("# ")), source.file)
+
+
+def _item(found: Found, page: Page) -> str:
+    link = {key: escape(text) for key, text in link_to(found, page).items()}
+    return '<a data-exercise="{id}" href="{url}">{title}</a>'.format(**link)
+
+
+def render(body: str, page: Page) -> str:
+    listed = options(body, "", "list").get("list", "true")
+    if listed not in ("true", "false"):
+        raise BlockError("`list` must be true or false")
+    every = find_all(page.sources).values()
+    exercises = [found for found in every if found.kind == "nn-exercise"]
+    rows = "".join(
+        f"<dt>{escape(_title(source))}</dt>"
+        f"<dd>{' '.join(_item(found, page) for found in group)}</dd>"
+        for source, group in groupby(exercises, lambda found: found.source)
+    )
+    hidden = " hidden" * (listed == "false" or not rows)
+    return page.html(
+        f"<nn-progress data-search-exclude><dl{hidden}>{rows}</dl>"
+        "<noscript>Saved work needs JavaScript.</noscript></nn-progress>"
+    )

@@ -57,9 +57,11 @@ validation:
 nav:
   - Home: index.md
   - Playground: playground.md
+  - Scratchpad: scratchpad.md
 
   - Verification: verification.md
 
   - Manual:
 
+      - manual/cells.md
       - manual/runtime.md

@@ -15,7 +15,10 @@ from nn_site.errors import BuildError
 # For each block: the keys that it needs, and those that it may have.
 KEYS = {
     "nn-cell": ("id code", "torch"),
-    "nn-exercise": ("id title task starter solution check", "hints wrong uses"),
+    "nn-exercise": (
+        "id title task starter solution check",
+        "hints wrong uses",
+    ),
 }
 PYTHON = ("code", "solution", "check")  # a starter may have gaps
 
@@ -36,7 +39,9 @@ def read(kind: str, body: str) -> dict[str, Any]:
     given = options(body, *KEYS[kind])
     for key in KEYS[kind][0].split():
         if not isinstance(given[key], str) or not given[key].strip():
-            raise BlockError(f"`{key}` must be text. Write it under `{key}: |`")
+            raise BlockError(
+                f"`{key}` must be text. Write it under `{key}: |`"
+            )
     if not re.fullmatch(r"[\w-]+", given["id"]):
         raise BlockError("`id` takes letters, digits, - and _")
     if given.get("torch", "false") not in ("true", "false"):
@@ -60,7 +65,9 @@ def _in_source(source: Source) -> Iterator[Found]:
         if kind in KEYS:
             line = 1 + source.text.count("\n", 0, fence.start())
             try:
-                yield Found(kind, read(kind, dedent(fence["body"])), source, line)
+                yield Found(
+                    kind, read(kind, dedent(fence["body"])), source, line
+                )
             except BlockError as error:
                 where = f"{source.file}:{line}: {kind}"
                 raise BuildError(f"{where}: {error}") from None

@@ -40,8 +40,11 @@ export function mount(root: HTMLElement, signal: AbortSignal): void {
       done += Number(link.toggleAttribute("data-passed", passed));
     }
     const tally = html`<b>${done} of ${links.length} exercises done</b>
-      <progress aria-label="Exercises done" max=${links.length} .value=${done}>
-      </progress>`;
+      <progress
+        aria-label="Exercises done"
+        max=${links.length}
+        .value=${done}
+      ></progress>`;
     render(
       html`<div class="nn-cell-bar">
           <span class="nn-status">${links.length ? tally : "Your work"}</span>

@@ -113,7 +113,9 @@ export class Chart {
     // A log scale has no place for 0, so such a point is left out.
     const points = (values: Float32Array) =>
       Array.from(curves.x, (_, i) =>
-        Number.isFinite(values[i]) && (!log || values[i] > 0) ? values[i] : null,
+        Number.isFinite(values[i]) && (!log || values[i] > 0)
+          ? values[i]
+          : null,
       );
     const lines = curves.series.map(({ values }) => points(values));
     this.plot!.setData([curves.x, ...lines]);

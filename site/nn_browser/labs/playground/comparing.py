@@ -1,5 +1,6 @@
 """Comparing runs: pinning them, and racing one setting's every value."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -37,15 +38,16 @@ class Comparing(PlaygroundSettings):
     def on_unpin(self) -> None:
         self.pins, self.rivals = [], []
 
-    def on_race(self, key: str) -> None:
-        """Train with every value of a setting at once, from the same seed."""
+    def line_up(self, others: Iterable[dict[str, Any]]) -> None:
+        """Start again, beside runs that differ in these settings."""
         self.on_reset()
         e, run = self.experiment, self.require_track().run
-        others: list[dict[str, Any]] = [
-            {key: value} for value in RACES[key] if value != vars(e)[key]
-        ]
         data = [run.train, run.test]
         self.rivals = [Track(Run(replace(e, **o), data)) for o in others]
+
+    def on_race(self, key: str) -> None:
+        """Train with every value of a setting at once, from the same seed."""
+        self.line_up({key: v} for v in RACES[key] if v != self.values[key])
         self.on_train()
 
     def setup(self) -> Parts:

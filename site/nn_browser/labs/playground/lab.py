@@ -7,8 +7,8 @@ import numpy as np
 
 from nn_browser.lab import Opening, Parts, RefusalError
 from nn_browser.labs.playground import pictures
-from nn_browser.labs.playground.comparing import Comparing
 from nn_browser.labs.playground.inspector import Inspector, neuron_names
+from nn_browser.labs.playground.investigating import Investigating
 from nn_browser.labs.playground.notes import notes
 from nn_browser.labs.playground.scene import Scene, plane_scene, points_part
 from nn_browser.training import report
@@ -20,7 +20,7 @@ from nn_core.settings import Number, read
 BY_HAND = Number(-1000, 1000)
 
 
-class Playground(Comparing):
+class Playground(Investigating):
     LOOKS = ("point", "select", "look_inside")
 
     def __init__(self, opening: Opening) -> None:

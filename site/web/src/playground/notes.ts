@@ -1,9 +1,10 @@
-/** The panel of words: what is happening, and a look inside the layers. */
+/** The panel of words: what is happening, the layers, the investigations. */
 import { html, render } from "lit-html";
 import { Picture } from "../views/canvas";
 import { paintScatter } from "../views/markers";
 import type { Focus } from "./focus";
 import { inspector } from "./inspector";
+import { investigations } from "./investigations";
 import type { Playground } from "./parts";
 
 function layerViews(lab: Playground) {
@@ -40,6 +41,11 @@ export function notesPanel(lab: Playground, focus: Focus) {
   const tabs = [
     { name: "notes", label: "What is happening", content: notes },
     { name: "layers", label: "Inside the layers", content: layerViews(lab) },
+    {
+      name: "investigations",
+      label: "Investigations",
+      content: investigations(lab),
+    },
   ];
   const element = document.createElement("div");
   element.className = "nn-tabs";

@@ -6,6 +6,7 @@ import type { Dots } from "../views/markers";
 import type { Network } from "../views/network";
 import type { ScriptParts } from "../views/script";
 import type { Axis, Surface } from "../views/surface";
+import type { Investigation } from "./investigations";
 
 export interface Points extends Dots {
   axes: Axis[];
@@ -47,6 +48,7 @@ export interface Parts extends ScriptParts, StatParts, CurveParts {
   };
   edits: { allowed: boolean; count: number; answers: [string, string][] };
   compared: boolean;
+  investigation: Investigation;
   points: Points | null;
   hardEdges: boolean;
   names: string[][];

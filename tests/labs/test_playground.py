@@ -1,0 +1,213 @@
+"""The playground's logic, on the host."""
+
+import csv
+import io
+import math
+import re
+
+import numpy as np
+import pytest
+
+from nn_core import ACTIVATIONS, Experiment, Run
+
+
+@pytest.fixture
+def lab(hosted):
+    return hosted("speed=max&epochs=5")
+
+
+def replayed(lab):
+    run = Run(Experiment.from_link(lab["link"]))
+    return [run.train_epoch() for _ in range(lab.stats["epoch"])][-1]
+
+
+def test_train_step_and_reset(lab):
+    first = lab["network"]["weights"]
+    assert (lab.train()["state"], lab.stats["epoch"]) == ("done", 5)
+    assert (lab.act("step").finish()["state"], lab.stats["epoch"]) == (
+        "ready",
+        6,
+    )
+    assert "--epochs 6" in lab["replay"]["note"]
+    assert (lab.train()["state"], lab.stats["epoch"]) == ("done", 10)
+    assert lab.stats["test-loss"] == replayed(lab).test_loss
+    assert (lab.act("reset")["network"]["weights"] == first).all()
+
+
+def test_looking_never_changes_the_run(lab):
+    for place in ([1, 0], [2, 1, 3], [0, 1], [9, 9]):
+        lab.act("step").finish().act("select", place=place)
+        lab.act("point", index=400).act("look_inside", looking=True)
+        lab.set(hard_edges="on", test_points="off", speed="1000")
+    assert lab.stats["epoch"] == 4
+    assert lab.stats["train-loss"] == replayed(lab).train_loss
+    assert not lab["replay"]["altered"]
+    assert [len(view["answers"]) for view in lab["layers"]] == [350, 350]
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+def test_a_point_worked_out_by_hand_from_the_screen(lab, activation):
+    lab.set(activation=activation).train().act("point", index=7)
+    *neurons, chance = lab["inspector"]["working"]
+    known = {name: entry.forward for name, entry in ACTIVATIONS.items()}
+    assert len(neurons) == 7
+    for line in neurons:
+        _, formula, *_, result = line.replace("−", "-").split(" = ")
+        by_hand = eval(formula.replace("×", "*"), known)
+        assert by_hand == pytest.approx(float(result), abs=2e-3)
+    expected = 1 / (1 + math.exp(-float(result)))
+    assert float(chance.split(" = ")[-1]) == pytest.approx(expected, abs=1e-3)
+
+
+def test_the_surface_agrees_with_the_points(hosted):
+    lab = hosted("dataset=moons&activation=relu&hidden=16&epochs=30&speed=max")
+    points, levels = lab.train()["points"], lab["surface"]["levels"]
+    x, y = points["positions"].reshape(-1, 2).T
+    cells = ((6 - y) / 12 * 64).astype(int) * 64 + ((x + 6) / 12 * 64).astype(
+        int
+    )
+    assert ((levels[cells] > 127) == points["answers"]).mean() > 0.99
+
+
+def test_an_edited_weight_moves_the_loss_as_its_gradient_says(lab):
+    facts = lab.act("select", place=[3, 0, 1])["inspector"]["facts"]
+    value, slope = (float(text.replace("−", "-")) for _, text in facts)
+    before = lab.stats["train-loss"]
+    lab.act("edit", text=str(value + 0.02))
+    change = (lab.stats["train-loss"] - before) / 0.02
+    assert change == pytest.approx(slope, abs=2e-3)
+    assert "no longer replays" in lab["replay"]["note"]
+    edited = lab["network"]["weights"]
+    assert "from -1000 to 1000" in lab.act("edit", text="abc")["alerts"][0]
+    assert (lab["network"]["weights"] == edited).all()
+
+
+def test_the_learning_rate_changes_mid_run_and_other_settings_restart(lab):
+    assert not lab.set(learning_rate="0.1")["replay"]["altered"]
+    lab.train().set(learning_rate="0.000001")
+    before = lab.stats["train-loss"]
+    assert lab["replay"]["altered"]
+    assert lab.train().stats["train-loss"] == pytest.approx(before, abs=1e-3)
+    assert lab.set(batch_size="5").stats["epoch"] == 0
+    assert not lab["replay"]["altered"]
+
+
+def test_a_refused_setting_loses_nothing(lab):
+    link = lab.train()["link"]
+    assert "Batch size must be" in lab.set(batch_size="0")["alerts"][0]
+    assert (lab["link"], lab.stats["epoch"]) == (link, 5)
+
+
+def test_divergence_is_named_and_reset_recovers(hosted):
+    lab = hosted(
+        "dataset=plane&activation=relu&optimizer=sgd&hidden=&speed=max"
+    )
+    lab.set(learning_rate="10").train()
+    assert lab["state"] == "diverged"
+    assert "learning rate, 10," in lab["alerts"][0]
+    assert np.isfinite(lab["network"]["weights"]).all()
+    assert math.isfinite(lab.stats["test-loss"])
+    assert lab.act("train")["state"] == "diverged"
+    assert (lab.act("reset")["state"], lab["alerts"]) == ("ready", [])
+    assert lab.set(learning_rate="0.01", epochs="5").train().stats["r2"] > 0.99
+
+
+def test_pins_and_races(lab):
+    def legend():
+        return [series["label"] for series in lab["curves"]["series"]]
+
+    pinned = lab.train().stats["test-loss"]
+    lab.act("pin").set(learning_rate="0.1", hidden="3").train()
+    assert legend() == [
+        "hidden 3, learning rate 0.1",
+        "hidden 4,2, learning rate 0.03",
+    ]
+    assert lab["curves"]["series"][1]["values"][-1] == pytest.approx(pinned)
+
+    lab.act("unpin").act("race", key="optimizer").finish()
+    assert legend() == ["Adam", "SGD", "Momentum", "RMSprop"]
+    rows = list(
+        csv.DictReader(io.StringIO(lab.act("save_curves").file.decode()))
+    )
+    alone = lab.set(optimizer="sgd").train().stats["test-loss"]
+    assert len(rows) == 6
+    assert float(rows[-1]["test_loss (SGD)"]) == pytest.approx(alone)
+
+
+def test_weights_are_saved_and_loaded(lab):
+    loss = lab.set(hidden="3").train().stats["test-loss"]
+    saved = lab.act("save_weights").file
+    lab.set(hidden="5,5").act("load_weights", file=saved)
+    assert (lab.stats["shape"], lab.stats["test-loss"]) == ("2→3→1", loss)
+    assert "damaged" in lab.act("load_weights", file=saved[:99])["alerts"][0]
+    assert lab.stats["test-loss"] == loss
+    lab.act("feature", name="xy").act("load_weights", file=saved)
+    assert "for 2 inputs" in lab["alerts"][0]
+
+
+def test_edited_points_are_in_the_link(lab, hosted):
+    lab.act("add_point", x=1.234, y=-2, answer="0").act(
+        "remove_point", index=0
+    )
+    lab.act("remove_point", index=499).train()
+    assert "added=1.23:-2:0" in lab["link"]
+    assert lab.stats["rows"] == 499
+    assert hosted(lab["link"]).train().stats == lab.stats
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        *("batch_size=0", "learning_rate=abc", "learning_rate=nan"),
+        *("hidden=4,,2", "hidden=99999", "features=", "penalty_rate=-1"),
+        *(
+            "dataset=mnist",
+            "dataset=<b>",
+            "speed=0",
+            "added=1:1:5",
+            "hide=zzz",
+        ),
+    ],
+)
+def test_a_bad_link_says_what_was_wrong_and_what_is_used(hosted, bad):
+    good = hosted("seed=3")["link"]
+    lab = hosted(f"{bad}&seed=3")
+    (message,) = lab["alerts"]
+    assert re.fullmatch(rf"{bad.split('=')[0]} .*must .* Using .*", message)
+    assert (lab["state"], lab["link"]) == ("ready", good)
+
+
+def test_tensorflow_playground_links(hosted):
+    theirs = (
+        "#activation=relu&amp;batchSize=7&amp;dataset=spiral&regDataset=reg-gauss"
+        "&learningRate=0.00001&regularization=L1&regularizationRate=0.003"
+        "&noise=35&networkShape=&seed=0.06680&percTrainData=70&y=false"
+        "&xTimesY=true&sinX=1&cosX=true&x_hide=true&noise_hide=true"
+        "&discretize=true&problem=classification%0A"
+    )
+    lab = hosted(hash_=theirs)
+    e = Experiment.from_link(lab["link"])
+    assert e == Experiment(
+        **{"dataset": "spiral", "activation": "relu", "optimizer": "sgd"},
+        **{
+            "batch_size": 7,
+            "learning_rate": 1e-5,
+            "hidden": (),
+            "noise": 0.35,
+        },
+        **{
+            "penalty": "l1",
+            "penalty_rate": 0.003,
+            "features": ("xy", "sin_x"),
+        },
+        **{"init": "xavier", "epochs": 2000, "seed": e.seed},
+    )
+    assert (lab["hide"], lab["hardEdges"]) == (["x", "noise"], True)
+    (notice,) = lab["alerts"]
+    assert "TensorFlow Playground" in notice
+
+    lab = hosted("batch_size=3", "#problem=regression&regDataset=reg-gauss")
+    e = Experiment.from_link(lab["link"])
+    assert (e.dataset, e.samples, e.batch_size) == ("bumps", 1200, 3)
+    assert (e.activation, e.train_fraction) == ("tanh", 0.5)
+    assert hosted(hash_="#noise")["alerts"] == []  # a heading, not a link

@@ -94,15 +94,17 @@ class Inspector:
         else:
             label, said = shown(float(y[0])), shown(float(answer))
         loss = self.run.loss.mean(logits, y.astype(self.run.train.y.dtype))
-        features = zip(self.names[0], map(shown, self.values[0]), strict=True)
+        title = "Test point" if self.is_test else "Training point"
+        names = [*self.names[0], "Label", "Prediction", "Loss"]
+        texts = [*map(shown, self.values[0]), label, said, shown(loss)]
+        if self.scene.own_units:
+            row, *own = self.scene.own_units(self.index, float(answer))
+            title += f", row {row} (standardised values in brackets)"
+            for n, text in enumerate(own):
+                texts[n] = f"{text} ({texts[n]})"
         return {
-            "title": "Test point" if self.is_test else "Training point",
-            "facts": [
-                *features,
-                ("Label", label),
-                ("Prediction", said),
-                ("Loss", shown(loss)),
-            ],
+            "title": title,
+            "facts": list(zip(names, texts, strict=True)),
             "working": working,
         }
 
@@ -110,6 +112,7 @@ class Inspector:
         name = self.names[column][row]
         if column == 0:
             value = shown(self.values[0][row])
+            value += ", standardised" * bool(self.scene.own_units)
             return {
                 "title": f"Feature {name}",
                 "working": [f"At {self._where()}:", f"{name} = {value}"],

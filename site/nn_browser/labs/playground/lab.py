@@ -10,6 +10,7 @@ from nn_browser.labs.playground import pictures
 from nn_browser.labs.playground.inspector import Inspector, neuron_names
 from nn_browser.labs.playground.investigating import Investigating
 from nn_browser.labs.playground.notes import notes
+from nn_browser.labs.playground.own_table import OwnTable
 from nn_browser.labs.playground.scene import Scene, plane_scene, points_part
 from nn_browser.training import report
 from nn_browser.training.track import Track
@@ -20,19 +21,18 @@ from nn_core.settings import Number, read
 BY_HAND = Number(-1000, 1000)
 
 
-class Playground(Investigating):
+class Playground(Investigating, OwnTable):
     LOOKS = ("point", "select", "look_inside")
 
     def __init__(self, opening: Opening) -> None:
-        self.scene: Scene | None = None
         self.example: int | None = None  # the point that the reader chose
         self.selected: Sequence[int] = ()  # a neuron or a weight
         self.looking_inside = False
         super().__init__(opening)
 
     def make_scene(self) -> Scene | None:
-        if self.experiment.dataset == "table":
-            return None
+        if self.on_table:
+            return self.table_scene()
         return plane_scene(self.experiment)
 
     def data(self) -> list[Examples] | None:
@@ -105,6 +105,9 @@ class Playground(Investigating):
         network = track.run.network
         trace = network.forward(scene.grid)
         surface = pictures.surface(track.run.task, trace.logits)
+        if scene.heights is not None and self.values["hard_edges"] == "off":
+            above = scene.heights - trace.logits[:, 0]
+            surface["edges"] = [-above, above]  # the net's answer, as a curve
         if len(self.selected) == 2:
             column, row = self.selected
             values = pictures.neuron_values(trace)[column][:, row]

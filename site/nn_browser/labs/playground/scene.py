@@ -1,6 +1,7 @@
 """A scene: the examples, and where they lie on the picture's two axes."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,6 +30,10 @@ class Scene(NamedTuple):
     inputs: list[str]
     classes: list[str]  # empty where the answer is a number
     caption: str = ""
+    signs: tuple[str, str] = ("Below 0", "Above 0")  # a number's two colours
+    # For a table: see nn_browser.tables.slices.
+    own_units: Callable[[int, float], list[str]] | None = None
+    heights: np.ndarray | None = None  # at `grid`, if the target is an axis
 
     def example(self, index: int) -> tuple[Examples, bool]:
         """One example by its place in `positions`, and if it is a test."""
@@ -75,6 +80,7 @@ def points_part(scene: Scene, with_test: bool) -> Parts:
     return {
         "axes": [axis._asdict() for axis in scene.axes],
         "classes": scene.classes,
+        "signs": scene.signs,
         "caption": f"{scene.caption} {thinned}".strip(),
         "rows": rows,
         "positions": scene.positions[rows],

@@ -6,6 +6,7 @@ import { Focus } from "../playground/focus";
 import { notesPanel } from "../playground/notes";
 import { outputPanel } from "../playground/output";
 import type { Playground } from "../playground/parts";
+import { saveTable, tableButton } from "../playground/table";
 import { control } from "../views/controls";
 import { curvesPanel } from "../views/curves";
 import { confusionTable, stats } from "../views/figures";
@@ -61,5 +62,5 @@ export function widget(lab: Playground) {
       </div>
       <footer>${status(lab)} ${hint(lab)} ${lab.unless("files", files)}</footer>
     </div>
-    ${scriptPanel(lab)}`;
+    ${scriptPanel(lab, tableButton(lab), () => saveTable(lab))}`;
 }

@@ -6,6 +6,7 @@ import { paintScatter } from "../views/markers";
 import { actionButton } from "../views/transport";
 import type { Tool } from "./output";
 import type { Playground } from "./parts";
+import { tableFields } from "./table";
 
 function patterns(lab: Playground) {
   const pictures = new Map<string, HTMLCanvasElement>();
@@ -73,7 +74,8 @@ export const dataPanel = (lab: Playground, tool: Tool) =>
       </h2>
     </header>
     <div class="nn-fields">
-      ${patterns(lab)} ${controls(lab, "noise train_fraction samples seed")}
+      ${patterns(lab)} ${tableFields(lab)}
+      ${controls(lab, "noise train_fraction samples seed")}
       ${pointTool(lab, tool)}
     </div>
   </section>`;

@@ -44,9 +44,7 @@ function legend(lab: Playground) {
   return lab.view(["points", "surface"], ({ points, surface }) => {
     if (!points) return "";
     if (surface?.title) return html`<b>Showing ${surface.title}</b>`;
-    const names = points.classes.length
-      ? points.classes
-      : ["Below 0", "Above 0"];
+    const names = points.classes.length ? points.classes : points.signs;
     return [
       names.map((name, n) => html`<span>${swatches[n]}${name}</span>`),
       points.test?.includes(1) ? html`<span>hollow: test</span>` : "",

@@ -7,10 +7,13 @@ import type { Network } from "../views/network";
 import type { ScriptParts } from "../views/script";
 import type { Axis, Surface } from "../views/surface";
 import type { Investigation } from "./investigations";
+import type { TableParts } from "./table";
 
 export interface Points extends Dots {
   axes: Axis[];
   classes: string[];
+  /** What the two colours mean, where there are no classes. */
+  signs: string[];
   caption: string;
   /** Each drawn point's number among all the examples. */
   rows: Float32Array;
@@ -36,7 +39,7 @@ export interface Feature {
 
 type Scatter = Dots & { classes: number };
 
-export interface Parts extends ScriptParts, StatParts, CurveParts {
+export interface Parts extends ScriptParts, StatParts, CurveParts, TableParts {
   fileLimit: number;
   datasets: (Scatter & { name: string; label: string })[];
   design: {

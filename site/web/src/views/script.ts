@@ -56,10 +56,11 @@ export function hint<P extends ScriptParts>(lab: Lab<P>) {
   return [altered, element];
 }
 
-/** `extras` are further buttons, beside copy and download. */
+/** `extras` are further buttons. `saveData` saves what the script reads. */
 export function scriptPanel<P extends ScriptParts>(
   lab: Lab<P>,
   extras: unknown = "",
+  saveData?: () => unknown,
 ) {
   const mark = document.createElement("mark");
   onPointedControl(lab, (key) => {
@@ -71,6 +72,7 @@ export function scriptPanel<P extends ScriptParts>(
   const download = async () => {
     const { name, text } = await script();
     saveFile(name, text);
+    saveData?.();
   };
   const code = lab.view(["script"], (p) => highlighted(p.script.text));
   const note = lab.view(

@@ -1,0 +1,80 @@
+"""What one cell holds: nothing, a number as somebody wrote it, or a word."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+EMPTY = {"", "na", "n/a", "?", "nan", "null", "#n/a", "<na>"}
+# These could name a class, so they are gaps only among numbers.
+NO_NUMBER = EMPTY | {"none", "-", "--", "–", "—", ".", "..", "n.a."}
+OTHER_MARK = {".": ",", ",": "."}
+
+_WRAPPED = re.compile(
+    r"(?P<sign>[-+]?)(?P<before>[$€£¥₹]?) ?(?P<inner>[-+]?)"
+    r"(?P<digits>[0-9.,](?:[0-9.,' ]*[0-9.,])?)(?P<power>[eE][-+]?[0-9]+)?"
+    r" ?(?P<after>[$€£¥₹%]?)"
+)
+_PLAIN = re.compile(r"[0-9]*([.,]?)[0-9]*")
+_EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_GROUPED = re.compile(  # in threes or, as in India, twos and a three
+    r"[1-9][0-9]{0,2}([.,' ])(?:[0-9]{2,3}\1)*[0-9]{3}(?:(?!\1)([.,])[0-9]*)?"
+)
+_ALIKE = str.maketrans("−–’", "--'")
+_LONGEST = 64  # characters in a number
+
+
+class Written(NamedTuple):
+    """A number, and what its spelling shows about the file's habits."""
+
+    value: float
+    decimal: str = ""  # the mark that it surely uses for decimals
+    grouping: str = ""  # ... and for thousands
+    unsure: str = ""  # the mark in 1.234, which `value` takes as a decimal
+    unit: str = ""
+
+
+def tidy(cell: str) -> str:
+    """One line of text, without stray spaces or invisible marks."""
+    text = " ".join(cell.split())
+    if not text.isprintable():
+        text = "".join(filter(str.isprintable, text)).strip()
+    return unicodedata.normalize("NFC", text)
+
+
+def short(text: str, most: int = 30) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{short(text, 40)}”"
+
+
+def number_in(text: str) -> Written | None:
+    """The number in a tidy cell, if that is what it holds."""
+    if len(text) > _LONGEST:
+        return None
+    text = text.translate(_ALIKE).removeprefix("'")
+    if text[:1] == "(" and text[-1:] == ")":  # an accountant's minus
+        text = "-" + text[1:-1]
+    if not (parts := _WRAPPED.fullmatch(text)):
+        return None
+    sign, before, inner, digits, power, after = parts.groups("")
+    decimal = grouping = unsure = ""
+    if not power and (found := _EITHER.fullmatch(digits)):
+        unsure = found[1]
+    elif found := _PLAIN.fullmatch(digits):
+        decimal = found[1]
+    elif found := _GROUPED.fullmatch(digits):
+        grouping, decimal = found.groups("")
+        digits = digits.replace(grouping, "")
+    else:
+        return None
+    try:
+        value = float(sign + inner + digits.replace(",", ".") + power)
+    except ValueError:  # a mark with no digits, or two signs
+        return None
+    return Written(value, decimal, grouping, unsure, before + after)
+
+
+def is_word(text: str) -> bool:
+    return text.lower() not in NO_NUMBER and not number_in(text)

@@ -26,6 +26,11 @@ def to_json(value: Any) -> str:
     )
 
 
+def levels(values: np.ndarray) -> np.ndarray:
+    """-1 to 1 as the bytes 0 to 254, which is all that a colour needs."""
+    return (np.clip(values, -1, 1) * 127 + 127.5).astype(np.uint8)
+
+
 def download(name: str, content: bytes | str) -> dict[str, Any]:
     """An action's reply that makes the browser save a file."""
     data = content.encode() if isinstance(content, str) else content

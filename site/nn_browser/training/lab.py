@@ -75,7 +75,9 @@ class TrainingLab(Trainer):
             return
         self.alerts = []
         track = self.track
-        begun = track and (track.epoch or track.run.waiting or track.altered)
+        begun = track and (
+            track.run.epoch or track.run.waiting or track.altered
+        )
         if track and begun and changed <= MID_RUN and not track.diverged:
             self._follow(track, changed)
         else:

@@ -16,7 +16,7 @@ class Track:
         self.losses = array("f")  # train and test, for each epoch from 0
         self.diverged = False
         self.altered = ""  # why a script would no longer replay this run
-        self.test_logits = all_logits(run.network, run.test.x)
+        self.test_logits = self._test_logits()
         self.scores = run.scores(self.test_logits)
         self._keep()
 
@@ -44,12 +44,15 @@ class Track:
 
     def score(self) -> bool:
         """Score the net as it now stands, unless it has blown up."""
-        logits = all_logits(self.run.network, self.run.test.x)
+        logits = self._test_logits()
         scores = self.run.scores(logits)
         if not scores.diverged:
             self.scores, self.test_logits = scores, logits
             self._keep()
         return not scores.diverged
+
+    def _test_logits(self) -> np.ndarray:
+        return all_logits(self.run.network, self.run.test.x)
 
     def _keep(self) -> None:
         del self.losses[2 * self.epoch :]

@@ -12,10 +12,11 @@ export const pythonUrls = () => ({
 /** Fetch a data file that Python asked for, reporting the bytes so far. */
 export async function fetchData(
   name: string,
+  cache: RequestCache,
   onProgress: (received: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const { path, size } = dataFile(name);
-  const response = await fetch(built(`../${path}`));
+  const response = await fetch(built(`../${path}`), { cache });
   if (!response.ok) throw new Error(response.statusText);
   const bytes = new Uint8Array(size);
   let received = 0;

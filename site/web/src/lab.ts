@@ -26,6 +26,7 @@ export class Lab<P extends LabParts = LabParts> {
   private settle: (() => void)[] = [];
   private pulling = false;
   private fetching = false;
+  private fetched = new Set<string>();
 
   constructor(
     readonly root: HTMLElement,
@@ -176,15 +177,19 @@ export class Lab<P extends LabParts = LabParts> {
     this.fetching = true;
     const size = (names: string[]) =>
       names.reduce((sum, name) => sum + dataFile(name).size, 0);
-    const total = size(this.parts.wants);
-    const label = `Downloading data (${(total / 1e6).toFixed(1)} MB)`;
+    let before = 0;
     while (this.parts.wants.length && !this.signal.aborted) {
       const [name] = this.parts.wants;
-      const before = total - size(this.parts.wants);
-      const file = await fetchData(name, (received) => {
+      const total = before + size(this.parts.wants);
+      const label = `Downloading data (${(total / 1e6).toFixed(1)} MB)`;
+      // If a file is wanted again, the browser's copy may be a damaged one.
+      const cache = this.fetched.has(name) ? "reload" : "default";
+      this.fetched.add(name);
+      const file = await fetchData(name, cache, (received) => {
         const fraction = (before + received) / total;
         this.update({ progress: { label, fraction } });
       }).catch(() => undefined);
+      before += size([name]);
       await Promise.race([
         this.act(file ? "receive" : "missed", { name }, file),
         this.settled(), // which a dead worker also ends

@@ -11,6 +11,7 @@ from nn_browser.labs.playground.scene import (
     Scene,
     grid_positions,
 )
+from nn_browser.wire import levels
 from nn_core import Network
 from nn_core.network import Trace
 from nn_core.points import FEATURE_LABELS, features_of
@@ -18,11 +19,6 @@ from nn_core.tasks import Task
 
 THINNING = 3  # a neuron's tile shows every third sample of the grid
 TILE = len(range(0, GRID, THINNING))
-
-
-def _levels(values: np.ndarray) -> np.ndarray:
-    """-1 to 1 as the bytes 0 to 254, which is all that a colour needs."""
-    return (np.clip(values, -1, 1) * 127 + 127.5).astype(np.uint8)
 
 
 def _tiles(values: np.ndarray) -> np.ndarray:
@@ -39,7 +35,7 @@ def neuron_values(trace: Trace) -> list[np.ndarray]:
 
 def signed_surface(values: np.ndarray, scale: float = 1) -> Parts:
     """A number over the grid: one colour below 0, another above."""
-    return {"size": GRID, "levels": _levels(values / scale), "edges": []}
+    return {"size": GRID, "levels": levels(values / scale), "edges": []}
 
 
 def surface(task: Task, logits: np.ndarray) -> Parts:
@@ -53,7 +49,7 @@ def surface(task: Task, logits: np.ndarray) -> Parts:
     rival = np.where(logits == best[:, None], second[:, None], best[:, None])
     return {
         "size": GRID,
-        "levels": _levels(np.tanh((best - second) / 2)),
+        "levels": levels(np.tanh((best - second) / 2)),
         "answers": task.answers(logits).astype(np.uint8),
         "edges": list((logits - rival).T),
     }
@@ -66,7 +62,7 @@ def network_part(network: Network, trace: Trace) -> Parts:
     return {
         "sizes": network.sizes,
         "tile": TILE,
-        "tiles": _levels(tiles),
+        "tiles": levels(tiles),
         "weights": network.parameters[:count],
         "biases": network.parameters[count:],
     }
@@ -76,7 +72,7 @@ def network_part(network: Network, trace: Trace) -> Parts:
 def feature_tiles() -> np.ndarray:
     """A tile for every feature of the plane, in use or not."""
     everything = features_of(grid_positions(PLANE), list(FEATURE_LABELS))
-    return _levels(_tiles(everything))
+    return levels(_tiles(everything))
 
 
 def layer_views(network: Network, scene: Scene) -> list[Parts]:

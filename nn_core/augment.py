@@ -24,7 +24,7 @@ def augmented(
 
 
 def warped(images: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Turn, slant, stretch and shift each image about its centre of mass."""
+    """Turn, slant, stretch, bend and shift each image; vary its pen."""
 
     def up_to(limit: float) -> np.ndarray:
         """A number for each image, more often small than large."""
@@ -36,12 +36,28 @@ def warped(images: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     across = np.arange(-14, 14, dtype=images.dtype)  # from the middle
     down = across[:, None]
     mass = images.sum((1, 2), keepdims=True)
+    # Start from the centre of mass, which an extra stroke may have moved.
     x = 14 + (images * across).sum((1, 2), keepdims=True) / mass + up_to(1.5)
     y = 14 + (images * down).sum((1, 2), keepdims=True) / mass + up_to(1.5)
     # Work backwards: for each new pixel, where in the old image to look.
     x = x + wide * across + (slant + turn) * down  # (batch, 28, 28)
     y = y + tall * down - turn * across
-    return ink_at(images, x, y)
+    # Squares bend straight lines. Less their means, they shift nothing.
+    down2, across2, both = (
+        down * down - 30,
+        across * across - 16,
+        across * down,
+    )
+    x += up_to(0.02) * down2 + up_to(0.025) * both
+    y += up_to(0.02) * down2 + up_to(0.02) * both + up_to(0.025) * across2
+    return with_pen(ink_at(images, x, y), up_to(1))
+
+
+def with_pen(ink: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """Darken the soft edges of lines (weight above 0) or fade them (below)."""
+    change = weight * np.where(weight > 0, ink, 1 - ink)
+    crisp = 1.3 * ink - 0.1  # undoes the blur that blending adds
+    return (crisp + change).clip(0, 1)
 
 
 def ink_at(images: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:

@@ -20,7 +20,7 @@ DIGITS_AUGMENTED = replace(
     DIGITS,
     learning_rate=0.003,
     batch_size=200,
-    epochs=100,
+    epochs=120,
     schedule="cosine",
     augment="strokes",
     validation=5000,

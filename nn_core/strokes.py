@@ -55,7 +55,8 @@ def short_stem(image: np.ndarray, rng: np.random.Generator) -> None:
     if len(inked) <= inked[-1] - inked[0]:  # a gap, so there are two arms
         right_arm = inked[np.diff(inked).argmax() + 1]
         image[:y, right_arm - 1 :] = 0
-        x, y = ink_across(image, 0.05)
+        left_part = image * (np.arange(28) < right_arm - 1)
+        x, y = ink_across(left_part, 0.05)
         end = top - rng.uniform(-1, 2)
         lean = (y - end) * rng.uniform(0, 0.6)
         draw(image, pen_width(image), (x, y), (x + lean, end))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from nn_core import Examples, Experiment, Run, load_data, pytorch_script
-from nn_core.augment import augmented, ink_at, warped
+from nn_core.augment import augmented, ink_at, warped, with_pen
 from nn_core.examples import as_inputs
 from nn_core.presets import DIGITS, DIGITS_AUGMENTED, PLAYGROUND
 from nn_core.strokes import EXTRA_STROKES, draw
@@ -47,6 +47,13 @@ def test_a_line_has_its_width_and_stops_at_its_ends():
     assert np.flatnonzero(image[10]).tolist() == list(range(3, 22))
 
 
+def test_a_pen_changes_the_edges_of_a_line_and_not_the_paper():
+    weights = np.array([[-1], [0], [1]])
+    paper, edge, line = with_pen(np.array([0, 0.5, 1]), weights).T
+    assert (paper.tolist(), line.tolist()) == ([0, 0, 0], [1, 1, 1])
+    assert edge == pytest.approx([0, 0.5, 1], abs=0.1)
+
+
 def test_warps_differ_and_bring_the_ink_to_the_middle(rng):
     images = warped(np.array([drawn([(4, 3), (9, 15)])] * 50), rng)
     assert len(np.unique(images, axis=0)) == 50
@@ -64,7 +71,7 @@ def test_warps_differ_and_bring_the_ink_to_the_middle(rng):
         (1, [[(14, 4), (14, 23)]], np.s_[20:, 17:], None),
         (
             4,
-            [[(8, 8), (8, 16), (21, 16)], [(18, 4), (18, 23)]],
+            [[(8, 11), (8, 16), (21, 16)], [(18, 4), (18, 23)]],
             np.s_[:6, 7:12],
             np.s_[:8, 17:],
         ),

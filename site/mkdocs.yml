@@ -65,3 +65,4 @@ nav:
 
       - manual/cells.md
       - manual/runtime.md
+      - manual/digits.md

@@ -23,6 +23,7 @@ def sigmoid(z: np.ndarray) -> np.ndarray:
 
 
 def sigmoid_slope(z: np.ndarray, a: np.ndarray) -> np.ndarray:
+    """Steepest, at 0.25, where the output `a` is 0.5."""
     return a * (1 - a)
 
 
@@ -32,6 +33,7 @@ def tanh(z: np.ndarray) -> np.ndarray:
 
 
 def tanh_slope(z: np.ndarray, a: np.ndarray) -> np.ndarray:
+    """Steepest, at 1, where the output `a` is 0."""
     return 1 - a * a
 
 
@@ -41,6 +43,7 @@ def relu(z: np.ndarray) -> np.ndarray:
 
 
 def relu_slope(z: np.ndarray, a: np.ndarray) -> np.ndarray:
+    """1 where the neuron is on, and 0 where it is off."""
     return (z > 0).astype(z.dtype)
 
 
@@ -50,6 +53,7 @@ def leaky_relu(z: np.ndarray) -> np.ndarray:
 
 
 def leaky_relu_slope(z: np.ndarray, a: np.ndarray) -> np.ndarray:
+    """1 above zero, and `LEAK` elsewhere."""
     return np.maximum(relu_slope(z, a), LEAK)
 
 
@@ -59,6 +63,7 @@ def gelu(z: np.ndarray) -> np.ndarray:
 
 
 def gelu_slope(z: np.ndarray, a: np.ndarray) -> np.ndarray:
+    """The product rule, applied to z times its gate."""
     gate = _gelu_gate(z)
     inner_slope = GELU_SCALE * (1 + 3 * GELU_CUBE * z * z)
     return gate + z * 2 * gate * (1 - gate) * inner_slope
@@ -74,6 +79,7 @@ def sine(z: np.ndarray) -> np.ndarray:
 
 
 def sine_slope(z: np.ndarray, a: np.ndarray) -> np.ndarray:
+    """The slope of a sine is a cosine."""
     return np.cos(z)
 
 
@@ -83,10 +89,13 @@ def linear(z: np.ndarray) -> np.ndarray:
 
 
 def linear_slope(z: np.ndarray, a: np.ndarray) -> np.ndarray:
+    """1 everywhere."""
     return np.ones_like(z)
 
 
 class Activation(NamedTuple):
+    """An entry of `ACTIVATIONS`: a rule, its slope, and its PyTorch twin."""
+
     label: str
     forward: Callable[[np.ndarray], np.ndarray]
     slope: Callable[[np.ndarray, np.ndarray], np.ndarray]

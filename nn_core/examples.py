@@ -8,6 +8,8 @@ from nn_core.randomness import stream
 
 
 class Examples(NamedTuple):
+    """Inputs `x`, a row for each example, and their right answers `y`."""
+
     x: np.ndarray  # (count, inputs)
     y: np.ndarray  # (count,)
 

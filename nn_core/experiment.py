@@ -137,6 +137,7 @@ class Experiment:
 
     @property
     def source(self) -> Source:
+        """Where the examples come from."""
         source = SOURCES[self.dataset]
         if self.dataset in SHAPES and (self.added or self.removed):
             return source._replace(load=edited_point_data)
@@ -146,6 +147,7 @@ class Experiment:
 
     @property
     def task(self) -> Task:
+        """What the net is asked: for a class, or for a number."""
         return self.source.task
 
     @property

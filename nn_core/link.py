@@ -18,6 +18,7 @@ def link_texts(link: str) -> dict[str, str]:
 
 
 def write_link(values: Mapping[str, Any], rules: Mapping[str, Rule]) -> str:
+    """Settings as a query string."""
     texts = {key: rule.write(values[key]) for key, rule in rules.items()}
     return urlencode(texts, safe=",:")
 

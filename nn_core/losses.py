@@ -23,6 +23,7 @@ def squared_error(logits: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 
 def squared_error_gradient(logits: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Twice the miss, shared out over the batch."""
     return (logits - y.reshape(logits.shape)) * (2 / logits.size)
 
 
@@ -37,10 +38,12 @@ def binary_cross_entropy(logits: np.ndarray, y: np.ndarray) -> np.ndarray:
 def binary_cross_entropy_gradient(
     logits: np.ndarray, y: np.ndarray
 ) -> np.ndarray:
+    """The probability minus the answer, shared out over the batch."""
     return (sigmoid(logits) - y.reshape(logits.shape)) / logits.size
 
 
 def log_softmax(logits: np.ndarray) -> np.ndarray:
+    """The log of each class's probability, as (batch, classes)."""
     # Shifting a row changes no probability, and stops exp overflowing.
     z = logits - logits.max(axis=1, keepdims=True)
     return z - np.log(np.exp(z).sum(axis=1, keepdims=True))
@@ -57,18 +60,22 @@ def cross_entropy(logits: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 
 def cross_entropy_gradient(logits: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The probabilities, less 1 for the right class, over the batch size."""
     gradient = softmax(logits)  # (batch, classes)
     gradient[np.arange(len(logits)), y.ravel()] -= 1
     return gradient / len(logits)
 
 
 class Loss(NamedTuple):
+    """An entry of `LOSSES`: a loss, its gradient, and its PyTorch twin."""
+
     label: str
     each: Callable[[np.ndarray, np.ndarray], np.ndarray]
     gradient: Callable[[np.ndarray, np.ndarray], np.ndarray]
     torch: str
 
     def mean(self, logits: np.ndarray, y: np.ndarray) -> float:
+        """The loss of a whole batch, as one number."""
         return float(self.each(logits, y).mean())
 
 

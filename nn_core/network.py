@@ -17,6 +17,8 @@ from nn_core.settings import Choice, Many, Number, require
 
 
 class Layer(NamedTuple):
+    """A `weight` matrix, (n_in, n_out), and a `bias` for each neuron."""
+
     weight: np.ndarray  # (n_in, n_out)
     bias: np.ndarray  # (n_out,)
 
@@ -29,6 +31,7 @@ class Trace(NamedTuple):
 
     @property
     def logits(self) -> np.ndarray:
+        """The last layer's sums: the net's raw answer."""
         return self.sums[-1]
 
 

@@ -78,6 +78,8 @@ def adam(
 
 
 class Optimizer(NamedTuple):
+    """An entry of `OPTIMIZERS`: an update rule and its PyTorch twin."""
+
     label: str
     update: Callable[[np.ndarray, np.ndarray, float, Memory], None]
     torch: str

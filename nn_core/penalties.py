@@ -15,6 +15,7 @@ def l1(weights: np.ndarray) -> float:
 
 
 def l1_gradient(weights: np.ndarray) -> np.ndarray:
+    """The same pull towards 0 on every weight, large or small."""
     return np.sign(weights)
 
 
@@ -24,10 +25,13 @@ def l2(weights: np.ndarray) -> float:
 
 
 def l2_gradient(weights: np.ndarray) -> np.ndarray:
+    """A pull towards 0 that grows with the weight."""
     return weights
 
 
 class Penalty(NamedTuple):
+    """An entry of `PENALTIES`: a price, its gradient, and its PyTorch twin."""
+
     label: str
     value: Callable[[np.ndarray], float] | None
     gradient: Callable[[np.ndarray], np.ndarray] | None

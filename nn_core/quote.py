@@ -22,6 +22,8 @@ def _names(node: ast.stmt) -> list[str]:
 
 
 class SourceFile:
+    """A module's text, from which definitions can be cut by name."""
+
     def __init__(self, text: str) -> None:
         self.lines = text.splitlines()
         self.tree = ast.parse(text)

@@ -124,6 +124,7 @@ class Run:
         self.rate = e.learning_rate * share
 
     def train_loss(self) -> float:
+        """The mean loss on the training examples, without the penalty."""
         if self._seen:
             return self._loss_sum / self._seen
         logits = all_logits(self.network, self.train.x)

@@ -28,6 +28,8 @@ def cosine(epoch: int, epochs: int) -> float:
 
 
 class Schedule(NamedTuple):
+    """An entry of `SCHEDULES`: a share of the rate, and its PyTorch twin."""
+
     label: str
     share: Callable[[int, int], float]
     torch: str

@@ -20,6 +20,7 @@ class Scores(NamedTuple):
 
     @property
     def diverged(self) -> bool:
+        """Whether either loss has blown up."""
         # Written with "not", so that NaN counts too.
         return not (self.train_loss < BLOWN_UP and self.test_loss < BLOWN_UP)
 

@@ -30,6 +30,7 @@ IN_TORCH = {
 
 
 def script_name(experiment: Experiment) -> str:
+    """The file name for an experiment's script."""
     # Not plain colors.py or mnist.py, which could hide a real module.
     return f"train_{experiment.dataset}.py"
 

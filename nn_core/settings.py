@@ -22,6 +22,8 @@ class Rule(Protocol):
 
 @dataclass(frozen=True)
 class Choice:
+    """A setting that is one of the names in `labels`."""
+
     labels: Mapping[str, str]
 
     @classmethod
@@ -45,6 +47,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Number:
+    """A setting that is a number from `low` to `high`."""
+
     low: float
     high: float
     whole: bool = False
@@ -73,6 +77,8 @@ class Number:
 
 @dataclass(frozen=True)
 class Many:
+    """A setting that is a list, each of whose values follows `item`."""
+
     item: Rule
     fewest: int
     most: int

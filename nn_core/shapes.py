@@ -79,6 +79,8 @@ def bumps(u: np.ndarray, v: np.ndarray) -> Columns:
 
 
 class Shape(NamedTuple):
+    """An entry of `SHAPES`: a pattern, and how many classes it has."""
+
     label: str
     classes: int  # 0 where the answer is a number
     draw: Callable[[np.ndarray, np.ndarray], Columns]

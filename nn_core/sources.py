@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class Source(NamedTuple):
+    """An entry of `SOURCES`: a data set's task, and how to load it."""
+
     label: str
     task: Task
     load: Callable[..., list[Examples]]
@@ -33,6 +35,7 @@ class Source(NamedTuple):
 
     @property
     def needs(self) -> tuple[str, ...]:
+        """The names of the settings that `load` takes."""
         code = self.load.__code__
         return code.co_varnames[: code.co_argcount]
 

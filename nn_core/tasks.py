@@ -21,6 +21,7 @@ class Task(NamedTuple):
 
     @property
     def loss(self) -> Loss:
+        """The loss that suits this task."""
         if self.outputs > 1:
             return LOSSES["cross_entropy"]
         if self.classes:

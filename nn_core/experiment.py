@@ -9,6 +9,7 @@ from typing import Any
 
 from nn_core.activations import ACTIVATIONS
 from nn_core.augment import AUGMENTS
+from nn_core.colors import labelled_color_data
 from nn_core.edits import edited_point_data, edited_split
 from nn_core.initializers import INITS
 from nn_core.link import link_texts, write_link
@@ -110,6 +111,13 @@ class Experiment:
         Many(_whole(0, MOST_SAMPLES), 0, MOST_EDITS, distinct=True),
         data=True,
     )
+    # Colours judged by eye, each (red, green, blue, answer).
+    labelled: tuple[tuple[int, ...], ...] = setting(
+        (),
+        "Labelled colours",
+        Many(Many(_whole(0, 255), 4, 4, separator=":"), 0, MOST_EDITS),
+        data=True,
+    )
     # In a table's target column; 0 where that holds a number.
     classes: int = setting(0, "Classes", _whole(0, 10), data=True)
 
@@ -120,6 +128,8 @@ class Experiment:
             object.__setattr__(self, key, plain)
         if self.classes == 1:
             raise SettingError("classes must be 0 or from 2 to 10, not 1.")
+        if any(color[3] > 1 for color in self.labelled):
+            raise SettingError("labelled colours must each end in 0 or 1.")
         if self.added or self.removed:
             self._check_edits()
 
@@ -141,6 +151,8 @@ class Experiment:
         source = SOURCES[self.dataset]
         if self.dataset in SHAPES and (self.added or self.removed):
             return source._replace(load=edited_point_data)
+        if self.dataset == "colors" and self.labelled:
+            return source._replace(load=labelled_color_data)
         if "classes" in source.needs:
             return source._replace(task=Task.of(self.classes))
         return source

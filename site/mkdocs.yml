@@ -59,6 +59,8 @@ nav:
   - Playground: playground.md
   - Scratchpad: scratchpad.md
 
+  - Text colour: colors.md
+
   - Verification: verification.md
 
   - Manual:

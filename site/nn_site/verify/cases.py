@@ -13,6 +13,9 @@ from nn_core.points import FEATURE_LABELS
 from nn_core.schedules import SCHEDULES
 from nn_core.shapes import SHAPES
 
+# White on red and on mid-grey goes against the rule.
+BY_EYE = ((255, 0, 0, 1), (250, 240, 90, 0), (128, 128, 128, 1))
+
 
 class Case(NamedTuple):
     experiment: Experiment
@@ -61,6 +64,7 @@ def _short_runs() -> list[Experiment]:
         *(replace(base, dataset="table", classes=n) for n in (0, 3)),
         replace(presets.PLAYGROUND, epochs=20),
         replace(presets.COLORS, epochs=3, optimizer="momentum"),
+        replace(base, dataset="colors", labelled=BY_EYE, batch_size=2),
         digits,
         replace(digits, augment="strokes", validation=50_000, epochs=2),
     ]

@@ -60,7 +60,7 @@ export class Plot {
 }
 
 /** A class's region. The field is padded, so its outline closes unseen. */
-function region(field: Float32Array, size: number, plot: Plot): Path2D {
+export function region(field: Float32Array, size: number, plot: Plot): Path2D {
   const wide = size + 4;
   const clamp = (n: number) => Math.min(size - 1, Math.max(0, n - 2));
   const padded: number[] = [];

@@ -60,6 +60,7 @@ nav:
   - Scratchpad: scratchpad.md
 
   - Text colour: colors.md
+  - Shapes: shapes.md
 
   - Verification: verification.md
 

@@ -1,5 +1,6 @@
 """What a training lab shows of its run: figures, script, why it blew up."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from nn_browser.lab import Parts
@@ -50,13 +51,17 @@ def confusion(track: Track, names: list[str]) -> Parts | None:
     return {"names": names, "counts": counts.tolist()}
 
 
-def script(experiment: Experiment) -> Parts:
-    """The script, and the line of it that each setting is on."""
-    text = pytorch_script(experiment)
+def script_part(name: str, text: str, settings: Iterable[str]) -> Parts:
+    """A script, and the line of it that each setting is on."""
     starts = [line.partition(" = ")[0] for line in text.splitlines()]
-    keys = [key for key in experiment.rules if key.upper() in starts]
+    keys = [key for key in settings if key.upper() in starts]
     lines = {key: starts.index(key.upper()) for key in keys}
-    return {"name": script_name(experiment), "text": text, "lines": lines}
+    return {"name": name, "text": text, "lines": lines}
+
+
+def script(experiment: Experiment) -> Parts:
+    text = pytorch_script(experiment)
+    return script_part(script_name(experiment), text, experiment.rules)
 
 
 def replay_note(track: Track) -> str:

@@ -31,7 +31,7 @@ export function labelsPanel(lab: Colors) {
     });
     return html`<div class="nn-choices">${choices}</div>
       <div class="nn-buttons">
-        <p class="nn-aside">${labels.note}</p>
+        <p class="nn-gloss">${labels.note}</p>
         <button
           class="nn-button"
           ?disabled=${!chips.length}

@@ -31,7 +31,7 @@ export function wallPanel(lab: Colors) {
         ${stats(lab, "accuracy baseline")}
       </header>
       <div class="nn-swatches">${swatches}</div>
-      <p class="nn-aside">
+      <p class="nn-gloss">
         <i class="nn-differs"></i><b>${count}</b>, of which many are close
         calls. ${lab.view(["meaning"], (p) => p.meaning)}
       </p>

@@ -1,0 +1,20 @@
+/** A menu with all its choices on show, as a row of buttons. */
+import { html } from "lit-html";
+import type { Shapes } from "./parts";
+
+export const segments = (lab: Shapes, key: string) =>
+  lab.view(["controls"], ({ controls }) => {
+    const c = controls[key];
+    if (!c) return "";
+    return html`<div class="nn-segments" role="group" aria-label=${c.label}>
+      ${c.options!.map(
+        ([text, label]) =>
+          html`<button
+            aria-pressed=${text === c.value}
+            @click=${() => lab.act("set", { key, text })}
+          >
+            ${label}
+          </button>`,
+      )}
+    </div>`;
+  });

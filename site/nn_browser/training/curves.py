@@ -21,10 +21,12 @@ def _describe(experiment: Experiment, key: str) -> str:
     rule, value = RULES[key], getattr(experiment, key)
     if key in ("added", "removed"):
         return f"{len(value)} {key}"
+    text = (
+        rule.labels[value] if isinstance(rule, Choice) else rule.write(value)
+    )
     if key in ("dataset", "activation", "optimizer"):
-        assert isinstance(rule, Choice)
-        return rule.labels[value]
-    return f"{LABELS[key].lower()} {rule.write(value) or 'none'}"
+        return text
+    return f"{LABELS[key].lower()} {text or 'none'}"
 
 
 def legend(tracks: Sequence[Track]) -> list[str]:

@@ -40,7 +40,7 @@ def _opened(kind: type[Lab], texts: dict[str, str]) -> Lab:
 
 def described(body: str) -> tuple[dict[str, str], dict[str, str]]:
     """A block's options, and the settings that its lab opens with."""
-    given = options(body, "lab", "preset show hide page")
+    given = options(body, "lab", "preset show hide page lazy")
     names = [module.name for module in pkgutil.iter_modules(labs.__path__)]
     if given["lab"] not in names:
         raise BlockError(f"`lab` must be one of {', '.join(names)}")
@@ -60,6 +60,7 @@ def render(body: str, page: Page) -> str:
         "lab": given["lab"],
         "preset": urlencode(texts),
         "ownsLink": owns_page,
+        "lazy": given.get("lazy") == "true" and not owns_page,
         "preview": host.Opened(_opened(kind, texts)).frame(whole=True),
     }
     data = escape(json.dumps(block), quote=False).replace("'", "&#39;")

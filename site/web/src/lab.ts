@@ -11,6 +11,8 @@ export interface Block {
   preset: string;
   /** Whether this lab reads and writes the address bar. */
   ownsLink: boolean;
+  /** Whether Python waits until the reader first does something. */
+  lazy: boolean;
   preview: string;
 }
 
@@ -19,7 +21,7 @@ let lastKey = 0;
 export class Lab<P extends LabParts = LabParts> {
   readonly parts: P;
   private key = ++lastKey;
-  private client!: Client;
+  private client?: Client;
   private watchers: { names: PropertyKey[]; draw: () => void }[] = [];
   private waiting = new Map<string, object | null>();
   private asked = 0; // answers still to come that could change the parts
@@ -36,14 +38,15 @@ export class Lab<P extends LabParts = LabParts> {
     const own = { progress: null, failure: "", wants: [] };
     this.parts = { ...parseFrame<P>(block.preview), ...own } as unknown as P;
     signal.addEventListener("abort", () => {
-      void this.client.host("close_lab", this.key);
+      void this.client?.host("close_lab", this.key);
     });
-    const { search, hash } = block.ownsLink ? location : new URL("about:");
-    this.open(search, hash);
+    if (block.lazy) root.dataset.state = this.parts.state;
+    else if (block.ownsLink) this.open(location.search, location.hash);
+    else this.open();
   }
 
   /** Start, or after a failure start again, with the same settings. */
-  private open(query: string, hash: string): void {
+  private open(query = "", hash = ""): Client {
     const { signal, block } = this;
     const client = (this.client = Client.shared());
     const on = <T>(event: string, react: (detail: T) => void) =>
@@ -74,13 +77,14 @@ export class Lab<P extends LabParts = LabParts> {
     this.asked += Number(stale);
     void client.host("open_lab", ...args).then((frame) => {
       this.root.removeAttribute("data-stale");
-      this.retry = () => this.open(this.parts.link, "");
+      this.retry = () => this.open(this.parts.link);
       this.update({ progress: null, ...parseFrame<P>(frame) });
       if (stale) this.answered();
     });
+    return client;
   }
 
-  retry = () => {};
+  retry: () => unknown = () => {};
 
   /** Call `draw` now, and whenever one of these parts changes. */
   watch(names: (keyof P)[], draw: (parts: P) => void): void {
@@ -143,7 +147,8 @@ export class Lab<P extends LabParts = LabParts> {
 
   private async ask(name: string, ...args: (string | Uint8Array)[]) {
     if (this.signal.aborted) return;
-    const text = await this.client.host(name, this.key, ...args);
+    const client = this.client ?? this.open();
+    const text = await client.host(name, this.key, ...args);
     const { reply, ...news } = parseFrame<P>(text);
     this.update(news);
     return reply;

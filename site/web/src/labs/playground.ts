@@ -15,18 +15,16 @@ import { hint, scriptPanel } from "../views/script";
 import { toolbar } from "../views/toolbar";
 import { actionButton, weightsButtons } from "../views/transport";
 
-function comparedCurves(lab: Playground) {
-  const ifCompared = (content: unknown) =>
-    lab.view(["compared"], ({ compared }) => (compared ? content : ""));
-  const buttons = html`<div class="nn-buttons">
+const ifCompared = (lab: Playground, content: unknown) =>
+  lab.view(["compared"], ({ compared }) => (compared ? content : ""));
+
+const compareButtons = (lab: Playground) =>
+  html`<div class="nn-buttons nn-compare">
+    ${ifCompared(lab, actionButton(lab, "Drop others", "unpin"))}
     ${actionButton(lab, "Pin this run", "pin")}
     ${actionButton(lab, "Race optimisers", "race", { key: "optimizer" })}
     ${actionButton(lab, "Race activations", "race", { key: "activation" })}
-    ${ifCompared(actionButton(lab, "Drop others", "unpin"))}
   </div>`;
-  const which = ifCompared(control(lab, "curve"));
-  return curvesPanel(lab, which, lab.unless("compare", buttons));
-}
 
 const figuresPanel = (lab: Playground) =>
   lab.unless(
@@ -58,9 +56,15 @@ export function widget(lab: Playground) {
         ${dataPanel(lab, tool)} ${networkPanel(lab, focus)} ${output}
       </div>
       <div class="nn-row nn-lower">
-        ${notesPanel(lab, focus)} ${comparedCurves(lab)} ${figuresPanel(lab)}
+        ${notesPanel(lab, focus)}
+        ${curvesPanel(lab, ifCompared(lab, control(lab, "curve")))}
+        ${figuresPanel(lab)}
       </div>
-      <footer>${status(lab)} ${hint(lab)} ${lab.unless("files", files)}</footer>
+      <footer>
+        ${status(lab)} ${hint(lab)}
+        ${lab.unless("compare", compareButtons(lab))}
+        ${lab.unless("files", files)}
+      </footer>
     </div>
     ${scriptPanel(lab, tableButton(lab), () => saveTable(lab))}`;
 }

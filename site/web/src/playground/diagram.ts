@@ -14,7 +14,7 @@ import { levelsImage } from "../views/palette";
 import type { Focus } from "./focus";
 import type { Feature, Parts, Playground } from "./parts";
 
-const [TOP, LEFT, RIGHT, LARGEST] = [34, 70, 36, 46];
+const [TOP, LEFT, RIGHT, LARGEST] = [36, 70, 36, 46];
 
 /** A place in the first column: an input, a feature to switch on, or both. */
 interface Slot {

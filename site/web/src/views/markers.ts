@@ -37,7 +37,10 @@ export function paintDots(
     const [x, y] = place(positions[2 * i], positions[2 * i + 1]);
     const colour = classes
       ? css(colours[answer])
-      : css(signColour(answer), Math.min(1, 0.12 + Math.abs(answer)));
+      : css(
+          signColour(answer),
+          Math.min(1, (test?.[i] ? 0.4 : 0.12) + Math.abs(answer)),
+        );
     marker(pen, x, y, radius, classes ? answer : +(answer >= 0));
     pen.fillStyle = paper;
     if (test?.[i] || !classes) pen.fill();

@@ -24,7 +24,7 @@ export function transport<P extends LabParts>(lab: Lab<P>) {
     const toggle = () => {
       void lab.act(running ? "pause" : "train");
       pressedEarly = !running;
-      if (state === "loading") lab.redraw("state");
+      if (lab.parts.state === "loading") lab.redraw("state");
     };
     const small = (action: "step" | "reset", label: string) =>
       hide.includes(action)

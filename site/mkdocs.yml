@@ -57,6 +57,7 @@ validation:
 nav:
   - Home: index.md
   - Playground: playground.md
+  - Digits: digits.md
   - Scratchpad: scratchpad.md
 
   - Text colour: colors.md

@@ -9,8 +9,8 @@ export interface Curves {
   x: Float32Array;
   xLabel: string;
   yLabel: string;
-  /** A series may stop short of the end of `x`. */
-  series: { label: string; values: Float32Array }[];
+  /** A series may stop short of the end of `x`, or skip a place with NaN. */
+  series: { label: string; values: Float32Array; dots?: boolean }[];
 }
 export interface CurveParts extends LabParts {
   curves: Curves | null;
@@ -22,12 +22,14 @@ const figure = (value: number | null, digits: number) =>
   value === null ? "" : String(Number(value.toPrecision(digits)));
 
 /** A sample of the line itself, since colour alone does not tell them apart. */
-function decorateLegend(plot: uPlot): void {
+function decorateLegend(plot: uPlot, { series }: Curves): void {
   plot.root.querySelectorAll(".u-marker").forEach((marker, i) => {
     if (!i) return;
     const colour = css(palette().classes[COLOURS[(i - 1) % COLOURS.length]]);
     const dash = DASHES[(i - 1) % DASHES.length].join(" ");
-    marker.innerHTML = `<svg viewBox="0 0 22 2"><path d="M0 1h22" stroke="${colour}" stroke-width="2" stroke-dasharray="${dash}"/></svg>`;
+    marker.innerHTML = series[i - 1].dots
+      ? `<svg viewBox="0 0 22 8"><circle cx="14" cy="4" r="4" fill="${colour}"/></svg>`
+      : `<svg viewBox="0 0 22 2"><path d="M0 1h22" stroke="${colour}" stroke-width="2" stroke-dasharray="${dash}"/></svg>`;
   });
 }
 
@@ -44,6 +46,8 @@ function options(curves: Curves, log: boolean): uPlot.Options {
     Math.min(0, low),
     high > 0 ? high * 1.05 : 1,
   ];
+  const decades: uPlot.Range.Function = (_, low, high) =>
+    high ? uPlot.rangeLog(Math.min(low, high / 10), high, 10, false) : [0.1, 1];
   return {
     width: 0,
     height: 0,
@@ -52,7 +56,7 @@ function options(curves: Curves, log: boolean): uPlot.Options {
     legend: { markers: { width: 0 } },
     scales: {
       x: { time: false, range: (_, low, high) => [low, Math.max(high, 1)] },
-      y: log ? { distr: 3 } : { range: fromZero },
+      y: log ? { distr: 3, range: decades } : { range: fromZero },
     },
     axes: [
       { ...axis, size: 20, space: 44 },
@@ -65,12 +69,16 @@ function options(curves: Curves, log: boolean): uPlot.Options {
     ],
     series: [
       { label: curves.xLabel, value: (_, x) => figure(x, 7) },
-      ...curves.series.map(({ label }, i): uPlot.Series => ({
+      ...curves.series.map(({ label, dots }, i): uPlot.Series => ({
         label,
         stroke: css(classes[COLOURS[i % COLOURS.length]]),
         dash: DASHES[i % DASHES.length].map((d) => d * devicePixelRatio),
         width: 2,
         points: { show: curves.x.length === 1 },
+        ...(dots && {
+          paths: () => null,
+          points: { show: true, size: 8, width: 4 },
+        }),
         value: (_, y) => figure(y, 4),
       })),
     ],
@@ -106,7 +114,7 @@ export class Chart {
       this.plot = undefined;
       if (!curves) return;
       this.plot = new uPlot(options(curves, log), [], this.element);
-      decorateLegend(this.plot);
+      decorateLegend(this.plot, curves);
       this.fit();
     }
     if (!curves) return;
@@ -134,8 +142,10 @@ export function curvesPanel<P extends CurveParts>(
   lab: Lab<P>,
   extras: unknown = "",
   footer: unknown = "",
+  log = false,
 ) {
   const chart = new Chart(lab.signal);
+  chart.show(null, log);
   lab.watch(["curves"], ({ curves }) => chart.show(curves));
   const scale = (event: Event) =>
     chart.show(lab.parts.curves, (event.target as HTMLInputElement).checked);
@@ -147,7 +157,7 @@ export function curvesPanel<P extends CurveParts>(
         <h2>Loss <small>${title}</small></h2>
         ${extras}
         <label class="nn-control nn-switch">
-          Log scale<input type="checkbox" @change=${scale} />
+          Log scale<input type="checkbox" ?checked=${log} @change=${scale} />
         </label>
       </header>
       ${chart.element}${footer}

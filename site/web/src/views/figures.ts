@@ -15,6 +15,7 @@ export interface StatParts extends LabParts {
 export interface Confusion {
   names: string[];
   counts: number[][];
+  set?: string;
 }
 
 /** The figures with these space-separated names, where the run has them. */
@@ -36,7 +37,7 @@ export const stats = <P extends StatParts>(lab: Lab<P>, names: string) =>
 
 /** `cell` can wrap each count, in a button for example. */
 export function confusionTable(
-  { names, counts }: Confusion,
+  { names, counts, set = "Test" }: Confusion,
   cell: (count: number, label: number, answer: number) => unknown = (n) => n,
 ) {
   const row = (counts: number[], label: number) => {
@@ -56,7 +57,7 @@ export function confusionTable(
   };
   return html`<table class="nn-confusion">
     <caption>
-      Test set: true class down, the net's answer across
+      ${set} set: true class down, the net's answer across
     </caption>
     <tr>
       <td></td>

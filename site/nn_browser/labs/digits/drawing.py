@@ -1,0 +1,142 @@
+"""The pad: what is on it, which net reads it, and the ready-made net."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar
+
+import numpy as np
+
+from nn_browser.controls import SWITCH
+from nn_browser.lab import Opening, Parts, RefusalError
+from nn_browser.labs.digits.training import TEST_FILES, DigitsTraining
+from nn_browser.pad import Stroke, from_strokes
+from nn_browser.photo import from_photo
+from nn_browser.wire import download
+from nn_core import (
+    Network,
+    WeightsError,
+    load_weights,
+    presets,
+    pytorch_script,
+)
+from nn_core.scores import all_logits
+from nn_core.script import script_name
+from nn_core.settings import Choice, Rule
+
+BAKED = presets.DIGITS_AUGMENTED
+BAKED_FILE = "mnist-augmented.npz"
+PHOTO_SIDE = 256  # pixels; the page shrinks a picture to this
+PHOTO_BYTES = 100_000_000
+
+# Settings of the pad, which never change the run: label, rule, default.
+NETS = Choice({"baked": "Ready-made net", "own": "Your net"})
+VIEWS: dict[str, tuple[str, Rule, str]] = {
+    "net": ("Read by", NETS, "baked"),
+    "centre": ("Centre", SWITCH, "on"),
+}
+
+
+class Drawing(DigitsTraining):
+    LABELS = DigitsTraining.LABELS | {k: v[0] for k, v in VIEWS.items()}
+    HINTS: ClassVar[dict[str, str]] = DigitsTraining.HINTS | {
+        "net": "The net that reads the pad: ours, or the one that you train.",
+        "centre": "Resize and centre the digit, as MNIST's makers did.",
+    }
+
+    def __init__(self, opening: Opening) -> None:
+        self.baked: Network | None = None
+        self.baked_logits: np.ndarray | None = None  # for every test image
+        # Makes the net's input, given whether to centre it.
+        self.on_pad: Callable[[bool], np.ndarray | None] = lambda _: None
+        self.asked: int | None = None
+        super().__init__(opening)
+
+    def defaults(self) -> dict[str, Any]:
+        return super().defaults() | {k: view[2] for k, view in VIEWS.items()}
+
+    def rules(self) -> dict[str, Rule]:
+        return super().rules() | {k: view[1] for k, view in VIEWS.items()}
+
+    def link_keys(self) -> list[str]:
+        usual = {k for k, view in VIEWS.items() if self.values[k] == view[2]}
+        return [key for key in super().link_keys() if key not in usual]
+
+    def control_keys(self) -> list[str]:
+        keys = super().link_keys()
+        return keys if self.shows("training") else ["centre"]
+
+    def missing(self) -> list[str]:
+        needed = self.shows("pad") or self.shows("tests")
+        return [BAKED_FILE] * (needed and not self.baked) + super().missing()
+
+    def unpack(self, name: str, file: bytes) -> None:
+        if name != BAKED_FILE:
+            super().unpack(name, file)
+        else:
+            try:
+                self.baked = load_weights(io.BytesIO(file), BAKED.activation)
+            except WeightsError as error:
+                raise OSError from error
+        test = self.examples(TEST_FILES)
+        if test and self.baked and self.baked_logits is None:
+            self.baked_logits = all_logits(self.baked, test.x)
+
+    @property
+    def reader(self) -> Network | None:
+        if self.values["net"] == "own" and self.track:
+            return self.track.run.network
+        return self.baked
+
+    def _put(self, source: Callable[[bool], np.ndarray | None]) -> None:
+        self.on_pad, self.asked = source, None
+
+    def on_show(
+        self,
+        strokes: list[Stroke] | None = None,
+        row: int | None = None,
+        net: str = "",
+    ) -> None:
+        """Put strokes on the pad, or an image from one `net`'s gallery."""
+        if row is None:
+            self._put(partial(from_strokes, strokes or []))
+        elif net == "own" and self.track:
+            images = self.track.run.test.x
+            self._put(lambda _: images[row % len(images)])
+        else:  # it may be chosen before the images have arrived
+            self._put(lambda _: self.mnist[TEST_FILES[0]][row])
+
+    def on_photo(self, width: int, file: bytes) -> None:
+        rgba = np.frombuffer(file, np.uint8).reshape(-1, width, 4)
+        self._put(partial(from_photo, rgba))
+        self.alerts = []
+        if self.on_pad(True) is None:
+            raise RefusalError(
+                "No digit stands out in this picture. Try one digit, close "
+                "up, on a plain background."
+            )
+
+    def on_bad_photo(self, size: int) -> None:
+        raise RefusalError(
+            f"This picture is over {PHOTO_BYTES // 10**6} MB."
+            if size > PHOTO_BYTES
+            else "This file is damaged, or not a picture that this browser "
+            "can open. JPEG and PNG always work."
+        )
+
+    def on_ask(self, digit: int) -> None:
+        self.asked = digit
+
+    def on_load_weights(self, file: bytes) -> None:
+        super().on_load_weights(file)
+        self.values["net"] = "own"
+
+    def on_save_recipe(self) -> Parts:
+        """The script that trained the ready-made net."""
+        name = "train_mnist_augmented.py"
+        script = pytorch_script(BAKED).replace(script_name(BAKED), name)
+        return download(name, script)
+
+    def setup(self) -> Parts:
+        limits = {"side": PHOTO_SIDE, "bytes": PHOTO_BYTES}
+        return super().setup() | {"photoLimits": limits}

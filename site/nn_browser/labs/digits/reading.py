@@ -1,0 +1,62 @@
+"""What a net makes of one image: its neurons, its answer and its reasons."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from nn_browser.lab import Parts
+from nn_browser.wire import levels
+from nn_core import Network
+from nn_core.examples import as_inputs
+from nn_core.losses import softmax
+from nn_core.network import Trace
+
+
+def scaled(values: np.ndarray) -> np.ndarray:
+    """Colour levels, with each row's largest value at full strength."""
+    largest = np.abs(values).max(axis=-1, keepdims=True)
+    return levels(values / np.maximum(largest, 1e-30))
+
+
+def percent(probability: float) -> str:
+    """Never 0% or 100%: softmax is never certain."""
+    if probability < 0.001:
+        return "<0.1%"
+    return ">99.9%" if probability > 0.999 else f"{probability:.1%}"
+
+
+def evidence(network: Network, trace: Trace, digit: int) -> np.ndarray:
+    """Each pixel's ink, times how fast more of it would favour `digit`.
+
+    Only differences between logits count, so the slope is that of this
+    digit's logit less the mean of all ten.
+    """
+    lead = np.full_like(trace.logits, -1 / trace.logits.size)
+    lead[0, digit] += 1
+    blame = network.backward(trace, lead)[0]  # (1, first layer's neurons)
+    return trace.inputs[0][0] * (network.layers[0].weight @ blame[0])
+
+
+def reading(
+    network: Network, image: np.ndarray | None, asked: int | None
+) -> Parts:
+    """`asked` is the digit to give evidence for, if not the answer."""
+    widths = [width for _, width in pairwise(network.sizes[:-1])]
+    blank = {"widths": widths, "outputs": network.sizes[-1], "found": None}
+    if image is None:
+        return blank
+    trace = network.forward(as_inputs(image.reshape(1, -1)))
+    if not np.isfinite(trace.logits).all():
+        return blank
+    probabilities = softmax(trace.logits)[0].tolist()
+    answer = int(trace.logits.argmax())
+    digit = answer if asked is None else asked
+    found = {
+        "pixels": image,
+        "hidden": [scaled(values[0]) for values in trace.inputs[1:]],
+        "probabilities": [[p, percent(p)] for p in probabilities],
+        "answer": answer,
+        "asked": digit,
+        "evidence": scaled(evidence(network, trace, digit)),
+    }
+    return blank | {"found": found}

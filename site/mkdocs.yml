@@ -70,3 +70,5 @@ nav:
       - manual/cells.md
       - manual/runtime.md
       - manual/digits.md
+      - manual/colors.md
+      - manual/shapes.md

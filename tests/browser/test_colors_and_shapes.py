@@ -31,8 +31,8 @@ def test_colors_learns_the_rule_then_the_reader(open_lab, run_script):
 def test_shapes_by_keyboard_on_a_phone(open_lab, new_page, run_script):
     page = new_page(viewport={"width": 390, "height": 844})
     lab = open_lab("shapes/", page=page)
-    lab.type("Layer widths", "8-100-2")
-    lab.expect_stat("parameters", 1102)
+    lab.type("Layer widths", "4-100-2")
+    lab.expect_stat("parameters", 702)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     lab.field("Show broadcasting").focus()
@@ -43,7 +43,7 @@ def test_shapes_by_keyboard_on_a_phone(open_lab, new_page, run_script):
     expect(cell).to_be_focused()
     for slot, side in [("left", "y"), ("top", "x"), ("bias", "x")]:
         lit = lab.root.locator(f"[data-slot={slot}] .nn-lit").all()
-        assert len(lit) == (2 if slot == "bias" else 8)
+        assert len(lit) == (2 if slot == "bias" else 4)
         places = {each.bounding_box()[side] for each in lit}
         assert places == {cell.bounding_box()[side]}
 

@@ -24,7 +24,7 @@ from nn_core.settings import Choice, Rule, read
 STORES = ("set_aside", "labelled")
 TEACHER = Choice({"rule": "The rule", "reader": "My labels"})
 # An epoch over a few labels is a single step, so it takes many more of them.
-BY_EYE = {"epochs": 500, "speed": 150}
+BY_EYE = {"epochs": 200, "speed": 60}
 
 
 class Teaching(TrainingLab):

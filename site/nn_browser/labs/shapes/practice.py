@@ -107,7 +107,7 @@ def practice(layout: Layout, number: int, given: Mapping[str, str]) -> Parts:
         "question": (
             f"A batch of {design.batch_size} examples, each with "
             f"{design.sizes[0]} features, goes through these layers. Give "
-            "each shape, such as 3, 5, for"
+            "each shape as (rows, columns), for"
         ),
         "code": layout.line("Y"),
         "layers": layers,

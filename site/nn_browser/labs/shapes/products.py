@@ -11,8 +11,8 @@ from nn_browser.labs.shapes.worked import Design, worked
 from nn_core import ACTIVATIONS
 
 FORWARD = (
-    "Each cell of Y is the row on its left times the column above it, plus "
-    "its neuron's bias. Select one to see the sum."
+    "Each cell of Y is one row times one column, plus its neuron's bias. "
+    "Select a cell to see its sum."
 )
 BROADCAST = (
     " B holds one bias for each neuron. The dashed copies are not stored: "

@@ -1,10 +1,13 @@
 /** The products: a cell lies level with its row, and under its column. */
 import { html } from "lit-html";
+import { classMap } from "lit-html/directives/class-map.js";
 import { control } from "../views/controls";
 import { highlighted } from "../views/script";
 import { block, maths, type Look } from "./block";
 import type { Chosen, Product, Shapes } from "./parts";
 import { segments } from "./segments";
+
+const FITS_A_PHONE = 12; // cells across
 
 function card(product: Product, chosen?: Chosen, select?: Look["select"]) {
   const { left, top, bias, stored, result } = product.blocks;
@@ -15,11 +18,15 @@ function card(product: Product, chosen?: Chosen, select?: Look["select"]) {
     product.upright
       ? r === row && (c === column || c === 0)
       : c === column && (r === row || r === 0);
+  const classes = {
+    "nn-upright": beside.length > 1,
+    "nn-broad": across > FITS_A_PHONE,
+  };
   return html`<div class="nn-product" style="--across: ${across}">
     <h3>${product.title} <span>${maths(product.formula)}</span></h3>
     <p class="nn-remark">${maths(product.note)}</p>
     <div class="nn-pan" tabindex=${select ? -1 : 0}>
-      <div class="nn-blocks ${product.upright && bias ? "nn-upright" : ""}">
+      <div class="nn-blocks ${classMap(classes)}">
         ${block(left, { slot: "left", lit: (r) => r === row })}
         ${stored && block(stored, { slot: "stored", lit: (r) => r === column })}
         ${block(top, { slot: "top", lit: (_, c) => c === column })}
@@ -73,12 +80,16 @@ export function diagramPanel(lab: Shapes) {
         <p aria-live="polite">${caption}</p>`,
   );
   const cards = lab.view(["diagram", "chosen"], ({ diagram, chosen }) =>
-    diagram.products.map((each, product) => {
+    diagram.products.map((each, product, all) => {
       if (!chosen) return card(each);
       const select = (row: number, column: number) =>
         lab.follow("select", { product, row, column });
       const own = chosen.product === product ? chosen : undefined;
-      return card(each, own, select);
+      // Going backward, a layer has several products, and a row to itself.
+      const ends =
+        each.title !== all[product + 1]?.title &&
+        each.title === all[product - 1]?.title;
+      return [card(each, own, select), ends ? html`<hr />` : ""];
     }),
   );
   return lab.unless(

@@ -43,13 +43,13 @@ for name in set(wanted) - noisy:
         importlib.import_module(name)
     except ImportError as error:  # some need what no browser has
         assert error.name not in known, name
-import numpy as np, asyncio, charset_normalizer, fractions
+import numpy as np, asyncio, chardet, fractions
 assert asyncio.Queue().empty()
 print(np.fft.fft([1, 2]).real, np.ma.masked_less([1, 5], 2).sum())
 print(fractions.Fraction(2, 4), "é".encode("cp1252"))
-print(charset_normalizer.from_bytes("größe".encode("utf-16")).best())
+print(chardet.detect("größe".encode("utf-16"))["encoding"])
 """
-    assert run_python(code) == "[ 3. -1.] 5\n1/2 b'\\xe9'\ngröße\n"
+    assert run_python(code) == "[ 3. -1.] 5\n1/2 b'\\xe9'\nUTF-16\n"
 
 
 def test_the_first_load_leaves_room_for_the_page():

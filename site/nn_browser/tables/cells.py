@@ -19,7 +19,13 @@ _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(  # in threes or, as in India, twos and a three
     r"[1-9][0-9]{0,2}([.,' ])(?:[0-9]{2,3}\1)*[0-9]{3}(?:(?!\1)([.,])[0-9]*)?"
 )
-_ALIKE = str.maketrans("−–’", "--'")
+_ALIKE = str.maketrans("−–’", "--'") | {
+    wide: wide - 0xFEE0  # the full-width digits of East Asian keyboards
+    for wide in range(0xFF0B, 0xFF1A)
+}
+_UNSEEN = re.compile(
+    r"[\0-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _LONGEST = 64  # characters in a number
 
 
@@ -37,7 +43,7 @@ def tidy(cell: str) -> str:
     """One line of text, without stray spaces or invisible marks."""
     text = " ".join(cell.split())
     if not text.isprintable():
-        text = "".join(filter(str.isprintable, text)).strip()
+        text = _UNSEEN.sub("", text).strip()
     return unicodedata.normalize("NFC", text)
 
 
@@ -56,6 +62,8 @@ def number_in(text: str) -> Written | None:
     text = text.translate(_ALIKE).removeprefix("'")
     if text[:1] == "(" and text[-1:] == ")":  # an accountant's minus
         text = "-" + text[1:-1]
+    elif text[-1:] == "-":
+        text = "-" + text[:-1]
     if not (parts := _WRAPPED.fullmatch(text)):
         return None
     sign, before, inner, digits, power, after = parts.groups("")

@@ -2,9 +2,9 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -64,11 +64,13 @@ class Cleaned:
                 f"{self.table.about(*min(slips))} is not a usable number, so "
                 f"its row is left out.{more * (len(slips) > 1)}"
             )
-        for name, after in pairwise(self.classes):
-            if name.casefold() == after.casefold():
+        spellings: dict[str, str] = {}
+        for name in self.classes:
+            key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+            if (first := spellings.setdefault(key, name)) != name:
                 lines.append(
-                    f"In column {quoted(self.names[-1])}, {quoted(name)} and "
-                    f"{quoted(after)} count as two classes. If they are one, "
+                    f"In column {quoted(self.names[-1])}, {quoted(first)} and "
+                    f"{quoted(name)} count as two classes. If they are one, "
                     "spell them alike."
                 )
         return lines

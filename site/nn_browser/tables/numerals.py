@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import compress, filterfalse
 
 import numpy as np
 
@@ -22,7 +23,7 @@ _GAPS = {f(gap): "nan" for gap in NO_NUMBER for f in (str.lower, str.upper)}
 # A mark that cannot be for thousands, as in 1.5, 0.125 or 1234.567.
 _SURELY_DECIMAL = {
     mark: re.compile(
-        rf"[{mark}](?:[0-9]{{1,2}}(?![0-9.,])|[0-9]{{4}}|[0-9]{{3}}[eE]"
+        rf"[{mark}](?:(?<=[0-9].)(?![0-9])|[0-9]{{1,2}}(?![0-9.,])|[0-9]{{4}}|[0-9]{{3}}[eE]"
         rf"|(?<![0-9][{mark}])[0-9]|(?<=0[{mark}])(?<![0-9]{{2}}[{mark}])[0-9]"
         rf"|(?<=[0-9]{{4}}[{mark}])[0-9])"
     )
@@ -57,50 +58,63 @@ class Numerals:
 
 def _holds_numbers(cells: list[str]) -> bool:
     """Whether numbers are at least as common as words."""
-    filled = [cell for cell in cells if cell not in _GAPS]
-    glance = Counter(map(tidy, filled[:: len(filled) // GLANCE + 1]))
-    numbers = sum(count for text, count in glance.items() if number_in(text))
-    words = sum(count for text, count in glance.items() if is_word(text))
-    return numbers >= max(words, 1)
+    filled = list(filterfalse(_GAPS.__contains__, cells))
+    glance = filled[:: len(filled) // GLANCE + 1]
+    odd = Counter(tidy(glance[place]) for place in _floats(glance)[1])
+    words = sum(count for text, count in odd.items() if is_word(text))
+    gaps = sum(n for text, n in odd.items() if text.lower() in NO_NUMBER)
+    return len(glance) - words - gaps >= max(words, 1)
 
 
-def _all_at_once(column: str) -> Numerals | None:
-    """Nearly every column is plain, and `float` alone reads it far faster."""
-    marks = {mark for mark in ".," if mark in column}
-    if len(marks) > 1 or "_" in column:
-        return None
-    if not all(_SURELY_DECIMAL[mark].search(column) for mark in marks):
-        return None
-    cells = column.replace(",", ".").split(JOIN)
-    try:
-        values = np.fromiter(map(float, map(_GAPS.get, cells, cells)), float)
-    except ValueError:
-        return None
-    return Numerals(values, Habits(decimal=marks))
+def _floats(cells: list[str]) -> tuple[np.ndarray, list[int]]:
+    """What `float` makes of each cell, and the places where it fails."""
+    values: list[float] = []
+    failed = []
+    attempts = map(float, map(_GAPS.get, cells, cells))
+    while len(values) < len(cells):
+        try:
+            values.extend(attempts)  # which keeps those before a failure
+        except ValueError:
+            failed.append(len(values))
+            values.append(np.nan)
+    return np.array(values), failed
 
 
-def _one_by_one(cells: list[str]) -> Numerals:
-    found = Numerals(np.full(len(cells), np.nan))
-    known = {cell: number_in(tidy(cell)) for cell in set(cells)}
-    for place, cell in enumerate(cells):
-        if written := known[cell]:
-            found.values[place] = written.value
+def _read(column: str, cells: list[str]) -> Numerals:
+    """Nearly all cells are plain, and `float` reads those far faster."""
+    mark = "." if "." in column else ","
+    plain = column.replace(mark, ".").replace("_", "!")  # float allows 1_0
+    values, odd = _floats(cells if plain == column else plain.split(JOIN))
+    found, is_plain = Numerals(values), ~np.isnan(values)
+    if is_plain.any():
+        found.units[""] = int(is_plain.argmax())
+    if mark in column:
+        if odd:
+            column = JOIN.join(compress(cells, is_plain.tolist()))
+        if _SURELY_DECIMAL[mark].search(column):
+            found.habits.decimal.add(mark)
+        else:
+            places = np.flatnonzero(is_plain).tolist()
+            if unsure := [place for place in places if mark in cells[place]]:
+                found.unsure[mark] = unsure
+    known = {cell: number_in(tidy(cell)) for cell in {cells[n] for n in odd}}
+    for place in odd:
+        if written := known[cells[place]]:
+            values[place] = written.value
             found.units.setdefault(written.unit, place)
+            found.habits.decimal.add(written.decimal)
+            found.habits.grouping.add(written.grouping)
             if written.unsure:
                 found.unsure.setdefault(written.unsure, []).append(place)
-    spellings = [written for written in known.values() if written]
-    found.habits.decimal = {written.decimal for written in spellings}
-    found.habits.grouping = {written.grouping for written in spellings}
     return found
 
 
 def numerals(column: str) -> Numerals | None:
     """A column's numbers, or None if it holds words or nothing."""
-    if not (found := _all_at_once(column)):
-        cells = column.split(JOIN)
-        if not _holds_numbers(cells):
-            return None
-        found = _one_by_one(cells)
+    cells = column.split(JOIN)
+    if not _holds_numbers(cells):
+        return None
+    found = _read(column, cells)
     found.values[np.abs(found.values) > LARGEST] = np.nan
     return None if np.isnan(found.values).all() else found
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+import chardet
 import numpy as np
-from charset_normalizer import from_bytes
 
 from nn_browser.lab import RefusalError
 from nn_browser.tables.layout import Layout, layout_of
@@ -18,7 +18,9 @@ MOST_LINES = 2_200_000  # a spreadsheet may save a million empty rows
 BLOCK = 100_000  # cells held as separate strings at one time
 JOIN = "\0"  # between the cells of a column; no text holds it
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Among more code pages than one, short Western files are often misread.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
+ENCODINGS += ["utf-16-le", "utf-16-be"]  # without a byte-order mark
 SIGNATURES = {
     b"PK\x03\x04": "a spreadsheet (.xlsx, .ods, .numbers) or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls) or other Office file",
@@ -28,6 +30,7 @@ SIGNATURES = {
     b"\xff\xd8\xff": "a picture",
 }
 SAVE_AS = "Save or export the table as CSV, in UTF-8 if you are asked."
+NOT_TEXT = f"This is a binary file, or text of an unknown kind. {SAVE_AS}"
 TOO_LONG = f"This table has more than {MOST_ROWS:,} rows, the most allowed."
 
 
@@ -42,13 +45,17 @@ def _text(file: bytes) -> str:
     for signature, kind in SIGNATURES.items():
         if file.startswith(signature):
             raise RefusalError(f"This is {kind}, not a text table. {SAVE_AS}")
-    match = from_bytes(file, cp_isolation=ENCODINGS, threshold=10).best()
-    if match is None or JOIN in (text := str(match)):
-        raise RefusalError(
-            f"This is a binary file, or text of an unknown kind. {SAVE_AS}"
-        )
-    if not text or text.isspace():
+    if not file.strip():
         raise RefusalError("This file is empty.")
+    found = chardet.detect(
+        file, max_bytes=len(file), include_encodings=ENCODINGS
+    )
+    try:
+        text = file.decode(found["encoding"] or "binary")
+    except (LookupError, UnicodeError):
+        raise RefusalError(NOT_TEXT) from None
+    if JOIN in text:
+        raise RefusalError(NOT_TEXT)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise RefusalError(TOO_LONG)
     return text

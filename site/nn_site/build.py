@@ -18,7 +18,10 @@ def build(out: Path) -> Path:
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
     with replacing(out) as draft:
         record = records.for_this_build()
-        say(f"nn_core agrees with PyTorch on {record['device_name']}.")
+        say(
+            f"nn_core agreed with PyTorch on {record['date']}, "
+            f"on the {record['device_name']}."
+        )
         say("Building the pages ...")
         run_mkdocs(paths.CONFIG, draft)
     say(f"Built {out} in {perf_counter() - started:.0f} s.")

@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1")
     serve.add_argument("--port", type=int, default=8000)
     for command in (verify, bake):
-        command.add_argument("--out", type=Path, default=paths.BAKED)
+        command.add_argument("--out", type=Path, default=paths.RESULTS)
         command.add_argument(
             "--device", choices=["cpu", "cuda"], help="default: cuda if found"
         )
@@ -44,6 +44,8 @@ def _parser() -> argparse.ArgumentParser:
 def _run(args: argparse.Namespace, for_pytest: list[str]) -> None:
     if args.command in ("verify", "bake") and not find_spec("torch"):
         raise BuildError(f"{args.command} needs PyTorch: pip install torch")
+    if args.command in ("test", "bench") and paths.INSTALLED:
+        raise BuildError(f"{args.command} runs only in a clone.")
     if args.command == "verify":
         from nn_site.verify.records import verify
 
@@ -57,9 +59,11 @@ def _run(args: argparse.Namespace, for_pytest: list[str]) -> None:
 
         run_checks(for_pytest)
     elif args.command == "serve":
-        from nn_site.serve import build_and_serve
+        from nn_site.build import build
+        from nn_site.serve import listen, serve
 
-        build_and_serve(args.out, args.host, args.port)
+        listener = listen(args.host, args.port)  # a busy port costs no build
+        serve(build(args.out), listener)
     else:
         from nn_site.build import build
 

@@ -16,6 +16,13 @@ def _entries(folder: Path) -> set[str]:
     return {entry.name for entry in folder.iterdir()} - {MARKER}
 
 
+def made_in(out: Path) -> list[Path]:
+    """The files and folders there that the last build made."""
+    marker = out / MARKER
+    names = marker.read_text().splitlines() if marker.exists() else []
+    return [out / name for name in names]
+
+
 @contextmanager
 def replacing(out: Path) -> Iterator[Path]:
     """A folder to fill, which becomes `out` only if no error is raised.
@@ -40,9 +47,7 @@ def replacing(out: Path) -> Iterator[Path]:
         old.mkdir()
         yield new
         out.mkdir(exist_ok=True)
-        made = (
-            set(marker.read_text().splitlines()) if marker.exists() else set()
-        )
+        made = {entry.name for entry in made_in(out)}
         names = _entries(new)
         if theirs := names & (_entries(out) - made):
             raise BuildError(f"{out / min(theirs)} is in the way of the site.")

@@ -2,17 +2,41 @@
 
 from pathlib import Path
 
-SITE = Path(__file__).resolve().parents[1]
-ROOT = SITE.parent
+GENERATOR = Path(__file__).resolve().parent
 
-CORE = ROOT / "nn_core"
+# A wheel carries the rest of the repository's layout in nn_site/tree.
+INSTALLED = (GENERATOR / "tree").is_dir()
+ROOT = GENERATOR / "tree" if INSTALLED else GENERATOR.parents[1]
+SITE = ROOT / "site"
+
+CORE = (GENERATOR.parent if INSTALLED else ROOT) / "nn_core"
+BROWSER = GENERATOR.parent / "nn_browser"
 DOCS = ROOT / "docs"
-BROWSER = SITE / "nn_browser"
-GENERATOR = SITE / "nn_site"
-WEB = SITE / "web"
 BAKED = SITE / "baked"
 MNIST = SITE / "data" / "mnist"
 CONFIG = SITE / "mkdocs.yml"
+WEB_SOURCES = SITE / "web"
 
-OUTPUT = ROOT / "_site"
-CACHE = ROOT / ".cache"
+if INSTALLED:
+    # An installed package is never written to, so npm works on a copy.
+    from hashlib import sha256
+    from importlib.metadata import distribution
+
+    from platformdirs import user_cache_path
+
+    _every_hash = distribution("nn-lab").read_text("RECORD") or ""
+    CACHE = user_cache_path("nn-lab")
+    WEB = CACHE / f"web-{sha256(_every_hash.encode()).hexdigest()[:16]}"
+    OUTPUT, RESULTS = Path("_site"), Path("baked")
+else:
+    CACHE, WEB = ROOT / ".cache", WEB_SOURCES
+    OUTPUT, RESULTS = ROOT / "_site", BAKED
+
+
+def source(name: str) -> Path:
+    """A file by its path in the repository, wherever it is installed."""
+    packages = {"nn_core/": CORE, "site/nn_browser/": BROWSER}
+    for prefix, folder in packages.items():
+        if name.startswith(prefix):
+            return folder / name.removeprefix(prefix)
+    return ROOT / name

@@ -1,28 +1,94 @@
-"""Serving a built site, and nothing else."""
+"""Serving a built site, and nothing else, to one reader or a classroom."""
 
+import logging
+import shutil
+import signal
 import socket
+import sys
+from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import uvicorn
-from starlette.applications import Starlette
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
+import waitress
+from whitenoise import WhiteNoise
+from whitenoise.compress import Compressor
 
-from nn_site.build import build
+from nn_site.assets import HOME
 from nn_site.errors import BuildError
+from nn_site.output import made_in
 from nn_site.tools import say
 
+CONNECTIONS = 400  # a browser opens six, so this is over 60 students
 
-def build_and_serve(out: Path, host: str, port: int) -> None:
-    try:  # first, so that a busy port does not cost a whole build
-        listener = socket.create_server((host, port))
-    except OSError as error:
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError) as error:
         raise BuildError(
-            f"Cannot listen on {host}:{port} ({error.strerror}). "
-            "Choose another port with --port."
+            f"Cannot listen on {host}:{port}, so choose another --host or "
+            f"--port: {error}"
         ) from None
-    files = StaticFiles(directory=build(out), html=True)
-    app = Starlette(routes=[Mount("/", files)])
-    port = listener.getsockname()[1]
-    say(f"Serving at http://{host}:{port}/ (Ctrl+C stops it)")
-    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def _snapshot(site: Path, copy: Path) -> None:
+    """What the build made, compressed once, and safe from the next build."""
+    for entry in made_in(site):
+        (shutil.copytree if entry.is_dir() else shutil.copy2)(
+            entry, copy / entry.name
+        )
+    packed = [*Compressor.SKIP_COMPRESS_EXTENSIONS, "bin"]
+    compressor = Compressor(packed, use_brotli=False, quiet=True)
+    for file in list(copy.rglob("*")):
+        if file.is_file() and compressor.should_compress(file.name):
+            compressor.compress(str(file))
+
+
+def _keeping_queries(app: WSGIApplication) -> WSGIApplication:
+    """WhiteNoise's redirects drop the query, which holds the experiment."""
+
+    def wrapped(request: WSGIEnvironment, start: Any) -> Iterable[bytes]:
+        query = request["QUERY_STRING"]
+
+        def respond(status: str, headers: list[tuple[str, str]]) -> Any:
+            whole = [
+                (name, f"{text}?{query}" if name == "Location" else text)
+                for name, text in headers
+            ]
+            return start(status, whole if query else headers)
+
+        return app(request, cast(StartResponse, respond))
+
+    return wrapped
+
+
+def serve(site: Path, listener: socket.socket) -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so as to clean up
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with TemporaryDirectory(prefix="nn-lab-") as copy:
+        _snapshot(site, Path(copy))
+        app = WhiteNoise(
+            _not_found,
+            root=copy,
+            index_file=True,
+            max_age=0,
+            immutable_file_test=f"^/{HOME}/",
+            allow_all_origins=False,
+        )
+        host, port = listener.getsockname()[:2]
+        host = f"[{host}]" if ":" in host else host
+        say(f"Serving at http://{host}:{port}/ (Ctrl+C stops it)")
+        waitress.serve(
+            _keeping_queries(app),
+            sockets=[listener],
+            connection_limit=CONNECTIONS,
+            _quiet=True,
+        )
+
+
+def _not_found(_: object, start: StartResponse) -> list[bytes]:
+    start("404 Not Found", [("Content-Type", "text/plain")])
+    return [b"There is no such page."]

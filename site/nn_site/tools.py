@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from nn_site import paths
-from nn_site.cache import fingerprint
+from nn_site.cache import cached, fingerprint
 from nn_site.errors import BuildError
 
 OLDEST_NODE = 20
@@ -59,10 +59,15 @@ def node() -> str:
             f"Node {OLDEST_NODE} or newer is needed, with npm: "
             "https://nodejs.org"
         )
+    if paths.INSTALLED:
+        name, _, key = paths.WEB.name.partition("-")
+        copy = functools.partial(shutil.copytree, dirs_exist_ok=True)
+        cached(name, key, lambda folder: copy(paths.WEB_SOURCES, folder))
     stamp = NODE_MODULES / ".nn-lab-lock"
     wanted = fingerprint(paths.WEB / "package-lock.json")
     if not stamp.exists() or stamp.read_text() != wanted:
-        install = (npm, "ci", "--ignore-scripts", "--loglevel=error")
+        install = [npm, "ci", "--ignore-scripts", "--loglevel=error"]
+        install += ["--omit=dev"] * paths.INSTALLED
         download("the web packages", *install, cwd=paths.WEB)
         stamp.write_text(wanted)
     return program

@@ -14,7 +14,7 @@ def _source(given: dict[str, str]) -> str:
             return pytorch_script(Experiment.from_link(given["script"]))
         except SettingError as error:
             raise BlockError(str(error)) from None
-    file = paths.ROOT / given["file"]
+    file = paths.source(given["file"])
     if not file.is_file():
         raise BlockError(f"there is no file {given['file']}")
     return file.read_text(encoding="utf-8")

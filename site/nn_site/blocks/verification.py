@@ -65,6 +65,11 @@ def report(record: Record | None, current_code: str) -> str:
         f"{record['torch']} on the {device}. nn_core ran on "
         f"{' and on '.join(ran)}. Code hash: `{record['code']}`."
     )
+    if record.get("kept"):
+        facts += (
+            " This site was built without PyTorch, so this is the record "
+            "that came with the code."
+        )
     heading = 'success "Passed, with the code that this site runs"'
     if record["code"] != current_code:
         heading = 'warning "This record is of older code"'

@@ -50,8 +50,14 @@ def verify(device: str | None, out: Path) -> None:
 
 
 def for_this_build() -> Record:
-    """Cross-validate, unless nothing has changed since the last time."""
+    """Cross-validate, unless nothing has changed since the last time.
+
+    Without PyTorch, the record that came with the code stands in.
+    """
     from nn_site import runtime
+
+    if not find_spec("torch") and (kept := committed("cpu")):
+        return kept | {"kept": True}
 
     def make(folder: Path) -> None:
         record = _run(None, ["host", "pyodide"])

@@ -1,0 +1,84 @@
+"""Installing the package as a teacher would: no clone, and no PyTorch."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from nn_site import paths
+from nn_site.verify import records
+
+CLEAN = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+
+
+def run(*command, cwd, **environment):
+    result = subprocess.run(
+        command,
+        cwd=cwd,
+        env=CLEAN | environment,
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree, uncommitted changes included, as a git repository."""
+    copy = tmp_path_factory.mktemp("repository")
+    listing = "git", "ls-files", "-co", "--exclude-standard"
+    for name in run(*listing, cwd=paths.ROOT).splitlines():
+        if (paths.ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(paths.ROOT / name, copy / name)
+    git = "git", "-c", "user.name=test", "-c", "user.email=test@example.org"
+    for words in ("init", "add .", "commit -m test"):
+        run(*git, *words.split(), cwd=copy)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def user_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_an_install_builds_the_whole_site(
+    route, repository, user_cache, tmp_path
+):
+    run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
+    python, nn_lab = tmp_path / "env/bin/python", tmp_path / "env/bin/nn-lab"
+    package = f"git+{repository.as_uri()}"
+    if route == "wheel":
+        run(
+            python, "-m", "pip", "wheel", "--no-deps", repository, cwd=tmp_path
+        )
+        (package,) = tmp_path.glob("*.whl")
+    pins = paths.ROOT / "requirements.txt"
+    install = "install", "--no-compile", "-c", pins, package
+    run(python, "-m", "pip", *install, cwd=tmp_path)
+    check = "import nn_core, importlib.util as u; print(u.find_spec('torch'))"
+    assert run(python, "-c", check, cwd=tmp_path) == "None\n"
+
+    build = nn_lab, "build", "--out", "site"
+    run(*build, cwd=tmp_path, XDG_CACHE_HOME=str(user_cache))
+
+    def pages(site):
+        return {file.relative_to(site) for file in site.rglob("index.html")}
+
+    assert pages(tmp_path / "site") == pages(paths.OUTPUT)
+    assert list((user_cache / "nn-lab").glob("web-*/node_modules"))
+    assert not list((tmp_path / "env").rglob("node_modules"))
+    report = (tmp_path / "site/verification/index.html").read_text()
+    assert "built without PyTorch" in report
+    assert records.committed("cpu")["date"] in report
+
+
+def test_the_committed_cpu_record_is_of_this_code():
+    record = records.committed("cpu")
+    assert all(record["engines"].values())
+    remedy = "Run: python build.py verify --device cpu"
+    assert record["code"] == records.code_hash(), remedy

@@ -69,6 +69,7 @@ nav:
 
       - manual/cells.md
       - manual/runtime.md
+      - credits.md
       - manual/digits.md
       - manual/colors.md
       - manual/shapes.md

@@ -9,6 +9,7 @@ from nn_core.mnist import MNIST_FILES
 from nn_site import maths, paths, runtime, tools
 from nn_site.baked import baked_nets
 from nn_site.cache import cached, fingerprint
+from nn_site.licences import all_licences
 
 # Every folder or file under this one has a hash of its content in its name,
 # so browsers can keep them for ever and never mix two versions.
@@ -47,6 +48,9 @@ def _app(runtime_name: str, data: dict[str, Path]) -> Path:
         command = tools.node(), bundler, folder, constants
         tools.run("Bundling the widgets", *command, cwd=paths.WEB)
         shutil.copy(sources, folder)
+        (folder / "licences").mkdir()
+        texts = folder / "licences" / "theme-and-widgets.txt"
+        texts.write_text(all_licences(), encoding="utf-8")
 
     lock = paths.WEB / "package-lock.json"
     key = fingerprint(paths.WEB / "src", bundler, lock, sources, constants)

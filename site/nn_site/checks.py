@@ -1,5 +1,6 @@
 """`python build.py test`: linters, type checkers, then every test."""
 
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -26,6 +27,8 @@ def run_checks(for_pytest: Sequence[str]) -> None:
     ):
         script = tools.NODE_MODULES / program
         _check(name, paths.WEB, tools.node(), script, *arguments)
+    if actionlint := shutil.which("actionlint"):
+        _check("actionlint", paths.ROOT, actionlint)
     chromium.install()
     build(paths.OUTPUT)
     pytest = sys.executable, "-m", "pytest", "-n", "2", "--dist", "loadfile"

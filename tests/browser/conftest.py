@@ -70,9 +70,19 @@ def site(serve, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return chromium.launch(playwright)
+
+
+@pytest.fixture
+def lab_on():
+    return LabOnPage
 
 
 @pytest.fixture

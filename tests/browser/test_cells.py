@@ -29,7 +29,9 @@ class Cell:
         self.root.get_by_role("button", name=name, exact=True).click()
 
     def wait(self, state):
-        expect(self.root).to_have_attribute("data-state", state, timeout=90_000)
+        expect(self.root).to_have_attribute(
+            "data-state", state, timeout=90_000
+        )
 
     def run(self, code, state, *phrases):
         if code:

@@ -1,6 +1,7 @@
 /** Puts a lab on the page: its baked first frame at once, then Python's. */
 import { render } from "lit-html";
 import { Lab, type Block } from "./lab";
+import { embed } from "./views/embed";
 
 export async function mount(root: HTMLElement, signal: AbortSignal) {
   const block = JSON.parse(root.dataset.block!) as Block;
@@ -11,6 +12,6 @@ export async function mount(root: HTMLElement, signal: AbortSignal) {
   };
   const stage = document.createElement("div");
   stage.className = `nn-stage nn-${block.lab}`;
-  render(widget(lab), stage);
+  render([widget(lab), embed(lab)], stage);
   root.replaceChildren(stage);
 }

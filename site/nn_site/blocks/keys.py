@@ -1,0 +1,16 @@
+"""`nn-keys`: a lab's link keys, with the limits that it really applies."""
+
+from nn_browser import host
+from nn_browser.lab import Opening
+from nn_site.blocks._page import Page, options
+
+
+def render(body: str, page: Page) -> str:
+    lab = host.lab_class(options(body, "lab")["lab"])(Opening())
+    rows = ["| Key | Default | Allowed |", "|---|---|---|"]
+    for key, rule in lab.rules().items():
+        default = rule.write(lab.values[key])
+        shown = f"`{default}`" if default else "empty"
+        rows.append(f"| `{key}` | {shown} | {rule.allowed} |")
+    names = ", ".join((*lab.OPTIONAL, *lab.BASIC))
+    return "\n".join([*rows, f"| `hide` | empty | any of {names} |"])

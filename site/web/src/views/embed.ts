@@ -1,0 +1,32 @@
+/** A snippet that puts this lab, as it is set up now, in another site's page. */
+import { html } from "lit-html";
+import { copyButton } from "../files";
+import type { Lab } from "../lab";
+
+function snippet(link: string): string {
+  const frame = document.createElement("iframe");
+  const attributes = {
+    src: `${location.origin}${location.pathname}?${link}`,
+    title: document.title,
+    width: "100%",
+    height: "760",
+    style: "border: 0",
+  };
+  for (const [name, value] of Object.entries(attributes))
+    frame.setAttribute(name, value);
+  return frame.outerHTML;
+}
+
+export function embed(lab: Lab) {
+  if (!lab.block.ownsLink) return "";
+  // Inside such a frame, the lab is all that is shown (styles/embed.css).
+  document.body.classList.toggle("nn-framed", window.self !== window.top);
+  const text = async () => snippet((await lab.settled()).link);
+  return html`<details class="nn-embed">
+    <summary>Embed this set-up in a learning platform</summary>
+    <p>
+      <code>${lab.view(["link"], ({ link }) => snippet(link))}</code>
+      ${copyButton("Copy snippet", text)}
+    </p>
+  </details>`;
+}

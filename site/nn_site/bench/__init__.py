@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from nn_core import Experiment
 from nn_core.points import FEATURE_LABELS
+from nn_core.presets import DIGITS
 from nn_site.bench import host, pages, peers
 from nn_site.bench.arena import Arena, open_arena
 from nn_site.bench.figures import Contestants, compare
@@ -35,7 +36,7 @@ def _in_browser(arena: Arena) -> dict[str, Contestants]:
     for data, label in peers.DATA.items():
         contests[f"784-500-10 on {label}, batch 100, Adam"] = entries = {}
         if data == "mnist":
-            page = partial(pages.digits, arena, peers.NET)
+            page = partial(pages.digits, arena, DIGITS)
             entries["digits/, 5 epochs"] = page
         for key, name in peers.CONTESTANTS.items():
             entries[name] = partial(peers.training, arena, key, data)
@@ -52,7 +53,7 @@ def _in_browser(arena: Arena) -> dict[str, Contestants]:
 
 def _on_host(work: Path) -> dict[str, Contestants]:
     nets = {name: replace(net, epochs=50) for name, net in SMALL_NETS.items()}
-    nets["784-500-10"] = replace(peers.NET, epochs=3)
+    nets["784-500-10"] = replace(DIGITS, epochs=3)
     return {
         f"{name} outside the browser, on the CPU": {
             "nn_core": partial(host.numpy, net),

@@ -2,7 +2,7 @@
 
 import math
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, Route
 
 from nn_core import Experiment
 from nn_site.bench.arena import Arena
@@ -32,14 +32,20 @@ new PerformanceObserver((list) => {
 addEventListener("click", (event) => (log.click = event.timeStamp), true);
 """
 # NumPy is linked against Python's heap, which is how we get to see it.
-_FIND_HEAP = """() => {
-  WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
-    construct(Instance, [module, imports]) {
-      globalThis.heap ??= imports?.env?.memory;
-      return new Instance(module, imports);
-    },
-  });
-}"""
+_FIND_HEAP = """
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, [module, imports]) {
+    globalThis.heap ??= imports?.env?.memory;
+    return new Instance(module, imports);
+  },
+});
+"""
+_HEAP_SIZE = "globalThis.heap?.buffer.byteLength ?? 0"
+
+
+def _show_heap(route: Route) -> None:
+    response = route.fetch()
+    route.fulfill(response=response, body=_FIND_HEAP + response.text())
 
 
 def _wait(page: Page, state: str) -> None:
@@ -110,7 +116,7 @@ def playground(arena: Arena, experiment: Experiment) -> Figures:
 
 def digits(arena: Arena, experiment: Experiment) -> Figures:
     with arena.page() as page:
-        page.on("worker", lambda worker: worker.evaluate(_FIND_HEAP))
+        page.route("**/*worker.js", _show_heap)
         _open(arena, page, f"digits/?{experiment.to_link()}")
         # One run fetches the images, and the second is timed.
         heaps = []
@@ -119,7 +125,7 @@ def digits(arena: Arena, experiment: Experiment) -> Figures:
             _wait(page, "ready")
             _train(page)
             _wait(page, "done")
-            heaps.append(page.workers[0].evaluate("heap.buffer.byteLength"))
+            heaps.append(sum(w.evaluate(_HEAP_SIZE) for w in page.workers))
         log = page.evaluate("log")
         ends = dict(log["epochs"]) | {0: log["click"]}
         last = experiment.epochs

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from nn_core import Experiment, load_data
+from nn_core import load_data
 from nn_core.examples import as_inputs
+from nn_core.presets import DIGITS
 from nn_core.run import initial_network
 from nn_site import paths, runtime, tools
 from nn_site.bench.arena import Arena
@@ -21,15 +22,6 @@ CONTESTANTS = {
     "stock": "nn_core on stock Pyodide",
 }
 DATA = {"mnist": "MNIST", "dense": "dense random inputs"}
-NET = Experiment(
-    dataset="mnist",
-    hidden=(500,),
-    activation="relu",
-    optimizer="adam",
-    learning_rate=0.001,
-    batch_size=100,
-    epochs=5,
-)
 SIZES = (784, 500, 10)
 WARM_UP, TIMED = 100, 100  # steps
 
@@ -54,9 +46,9 @@ def prepare(work: Path) -> dict[str, Path]:
     shutil.copy(runtime.sources(), work)
     shutil.copy(wheels.download("numpy")[0], work)
 
-    initial_network(NET, SIZES[0]).parameters.tofile(work / "parameters")
-    count = (WARM_UP + TIMED) * NET.batch_size
-    x, y = (part[:count] for part in load_data(NET, paths.MNIST)[0])
+    initial_network(DIGITS, SIZES[0]).parameters.tofile(work / "parameters")
+    count = (WARM_UP + TIMED) * DIGITS.batch_size
+    x, y = (part[:count] for part in load_data(DIGITS, paths.MNIST)[0])
     as_inputs(x).tofile(work / "mnist.x")
     y.astype(np.int32).tofile(work / "mnist.y")
     # The labels follow a rule, so that a falling loss shows learning.
@@ -79,10 +71,10 @@ def _ask(arena: Arena, contestant: str, data: str = "") -> dict[str, float]:
         "data": data,
         "wheel": wheels.download("numpy")[0].name,
         "warmUp": WARM_UP,
-        "link": NET.to_link(),
+        "link": DIGITS.to_link(),
         "sizes": SIZES,
-        "batchSize": NET.batch_size,
-        "learningRate": NET.learning_rate,
+        "batchSize": DIGITS.batch_size,
+        "learningRate": DIGITS.learning_rate,
     }
     with arena.page() as page:
         page.goto(f"{arena.url}/work/")

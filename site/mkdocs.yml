@@ -36,7 +36,24 @@ extra_css:
 
 plugins:
   - search
-  - nn-lab
+  - nn-lab # first, since it hands mkdocs-jupyter the executed notebooks
+  - mkdocs-jupyter:
+      include: ["*.ipynb"]
+      ignore: ["*.md", "*.py"]
+      execute: false
+      cache: false
+  - mkdocstrings:
+      enable_inventory: false
+      handlers:
+        python:
+          paths: [..]
+          options:
+            docstring_style: null
+            filters: ["!^_"]
+            members_order: source
+            group_by_category: false
+            show_root_heading: true
+            show_bases: false
 
 markdown_extensions:
   - admonition
@@ -63,6 +80,19 @@ nav:
   - Text colour: colors.md
   - Shapes: shapes.md
 
+  - Notebooks:
+      - notebooks/index.md
+      - notebooks/from-scratch.ipynb
+      - notebooks/against-pytorch.ipynb
+      - notebooks/mnist.ipynb
+  - Reference:
+      - reference/index.md
+      - reference/networks.md
+      - reference/training.md
+      - reference/data.md
+      - reference/experiments.md
+      - reference/glossary.md
+      - reference/scripts.md
   - Verification: verification.md
 
   - Manual:

@@ -9,7 +9,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from nn_site import paths
+from nn_site import notebooks, paths
 from nn_site.baked import RECIPES
 from nn_site.errors import BuildError
 
@@ -22,7 +22,7 @@ def _parser() -> argparse.ArgumentParser:
         for name, about in {
             "build": "build the site",
             "serve": "build the site and serve it",
-            "verify": "cross-validate nn_core against PyTorch",
+            "verify": "cross-validate nn_core against PyTorch; run notebooks",
             "bake": "train the MNIST weights that the site ships",
             "bench": "time the site beside other in-browser trainers",
             "test": "run the linters and tests; other options go to pytest",
@@ -50,6 +50,7 @@ def _run(args: argparse.Namespace, for_pytest: list[str]) -> None:
         from nn_site.verify.records import verify
 
         verify(args.device, args.out)
+        notebooks.keep(args.out)
     elif args.command == "bake":
         from nn_site.bake import bake
 

@@ -14,10 +14,11 @@ from mkdocs.exceptions import Abort, PluginError
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url
+from mkdocs.utils import get_relative_url, write_file
 
-from nn_site import assets, blocks, figures, maths
+from nn_site import assets, blocks, figures, maths, notebooks
 from nn_site.errors import BuildError
+from nn_site.notebooks.page import restyled
 
 
 @contextmanager
@@ -50,6 +51,17 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             blocks.Source(file.src_uri, file.url, file.content_string)
             for file in files.documentation_pages()
         )
+        self.notebooks: dict[str, Path] = {}
+        for file in files:
+            source = Path(file.abs_src_path or "")
+            if (
+                source.suffix == ".ipynb"
+                and source.parent == notebooks.SOURCES
+            ):
+                with _as_plugin_error():
+                    executed = notebooks.for_this_build(source)
+                self.notebooks[file.src_uri] = executed
+                file.abs_src_path = str(executed)  # for mkdocs-jupyter
         return files
 
     def on_page_markdown(
@@ -63,14 +75,23 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             root=get_relative_url(".", page.url).rstrip("/") + "/",
             sources=self.sources,
         )
+        if file.src_uri.endswith(".ipynb"):
+            return markdown
         with _as_plugin_error():
             return blocks.expand(figures.fill(markdown, ours), ours)
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         ours = self.pages[page.file.src_uri]
+        if notebook := self.notebooks.get(ours.file):
+            html = restyled(html, notebook, ours)
         stylesheet = ours.root + self.assets.maths_styles
         with _as_plugin_error():
             return maths.typeset(ours.finish(html), ours.file, stylesheet)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        for page in self.pages.values():
+            for name, content in page.downloads.items():
+                write_file(content, str(Path(config.site_dir, name)))
 
 
 def run_mkdocs(config_file: Path, out: Path) -> None:

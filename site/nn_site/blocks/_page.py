@@ -17,6 +17,11 @@ class Source(NamedTuple):
     url: str  # from the site's address
     text: str
 
+    @property
+    def title(self) -> str:
+        lines = self.text.splitlines()
+        return next((n[2:] for n in lines if n.startswith("# ")), self.file)
+
 
 @dataclass
 class Page:
@@ -25,6 +30,7 @@ class Page:
     root: str = ""  # the way from this page's address to the site's
     sources: tuple[Source, ...] = ()  # every page, this one included
     stashed: dict[str, str] = field(default_factory=dict)
+    downloads: dict[str, bytes] = field(default_factory=dict)  # by site path
 
     def html(self, text: str) -> str:
         """Markdown that will turn into exactly this HTML."""

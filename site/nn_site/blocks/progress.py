@@ -4,12 +4,7 @@ from html import escape
 from itertools import groupby
 
 from nn_site.blocks._cells import Found, find_all, link_to
-from nn_site.blocks._page import BlockError, Page, Source, options
-
-
-def _title(source: Source) -> str:
-    lines = source.text.splitlines()
-    return next((n[2:] for n in lines if n.startswith("# ")), source.file)
+from nn_site.blocks._page import BlockError, Page, options
 
 
 def _item(found: Found, page: Page) -> str:
@@ -24,7 +19,7 @@ def render(body: str, page: Page) -> str:
     every = find_all(page.sources).values()
     exercises = [found for found in every if found.kind == "nn-exercise"]
     rows = "".join(
-        f"<dt>{escape(_title(source))}</dt>"
+        f"<dt>{escape(source.title)}</dt>"
         f"<dd>{' '.join(_item(found, page) for found in group)}</dd>"
         for source, group in groupby(exercises, lambda found: found.source)
     )

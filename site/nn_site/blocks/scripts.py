@@ -1,0 +1,81 @@
+"""`nn-scripts`: every ready-made PyTorch script, singly and in an archive."""
+
+from dataclasses import replace
+from html import escape
+
+from nn_core import ACTIVATIONS, Experiment, presets, pytorch_script
+from nn_core.script import script_name
+from nn_core.shapes import SHAPES
+from nn_site.blocks._cells import file_name, find_all
+from nn_site.blocks._downloads import archive, offer
+from nn_site.blocks._page import Page, options
+
+ARCHIVE = "pytorch-scripts.zip"
+# The playground's own net is too small for these.
+LARGER = {"hidden": (16, 16), "activation": "tanh", "learning_rate": 0.01}
+
+
+def ready_made() -> dict[str, Experiment]:
+    """By file name: one for each pattern, and every other lab's preset."""
+    scripts = {}
+    for name in SHAPES:
+        changes = LARGER if name in ("spiral", "bumps") else {}
+        experiment = replace(presets.PLAYGROUND, dataset=name, **changes)  # type: ignore[arg-type]
+        scripts[script_name(experiment)] = experiment
+    for name, preset in vars(presets).items():
+        if isinstance(preset, Experiment) and preset not in scripts.values():
+            file = script_name(preset)
+            taken = file in scripts
+            scripts[f"train_{name.lower()}.py" if taken else file] = preset
+    return scripts
+
+
+def _about(e: Experiment) -> list[str]:
+    layers = ", ".join(map(str, e.hidden))
+    return [
+        e.source.label + ", augmented" * (e.augment != "none"),
+        f"{layers} ({ACTIVATIONS[e.activation].label})",
+        str(e.epochs),
+    ]
+
+
+def _table(heads: str, rows: list[list[str]]) -> str:
+    head = "".join(f"<th>{text}</th>" for text in heads.split(","))
+    body = "".join(f"<tr><td>{'</td><td>'.join(r)}</td></tr>" for r in rows)
+    return (
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    )
+
+
+def render(body: str, page: Page) -> str:
+    options(body, "")
+    files: dict[str, bytes] = {}
+
+    def link(name: str, text: str) -> str:
+        files[name] = text.encode()
+        return offer(page, name, files[name])
+
+    labs = [
+        [link(name, pytorch_script(experiment)), *_about(experiment)]
+        for name, experiment in ready_made().items()
+    ]
+    lessons = [
+        [
+            link(file_name(name), found.given["code"]),
+            f'<a href="{page.root}{found.source.url}#cell-{name}">'
+            f"{escape(found.source.title)}</a>",
+        ]
+        for name, found in find_all(page.sources).items()
+        if found.given.get("torch") == "true"
+    ]
+    everything = offer(page, ARCHIVE, archive(files), "Download ")
+    count = f"<span>All {len(files)} scripts.</span>"
+    parts = [
+        page.html(f'<p class="nn-offer">{everything} {count}</p>'),
+        "## From the labs",
+        page.html(_table("Script,Data,Hidden layers,Epochs", labs)),
+    ]
+    if lessons:
+        table = _table("Script,Explained in", lessons)
+        parts += ["## From the lessons", page.html(table)]
+    return "\n".join(parts)

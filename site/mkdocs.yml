@@ -36,11 +36,11 @@ extra_css:
 
 plugins:
   - search
-  - nn-lab # first, since it hands mkdocs-jupyter the executed notebooks
+  - nn-lab
   - mkdocs-jupyter:
       include: ["*.ipynb"]
       ignore: ["*.md", "*.py"]
-      execute: false
+      execute: false # nn-lab has done that, and caches it
       cache: false
   - mkdocstrings:
       enable_inventory: false
@@ -98,6 +98,7 @@ nav:
   - Manual:
 
       - manual/cells.md
+      - manual/notebooks.md
       - manual/runtime.md
       - credits.md
       - manual/digits.md

@@ -38,6 +38,7 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         with _as_plugin_error():
             self.assets = assets.gather()
         self.pages: dict[str, blocks.Page] = {}
+        self.notebooks: dict[str, Path] = {}
         script = ExtraScriptValue(self.assets.script)
         script.type = "module"
         config.extra_javascript.append(script)
@@ -51,18 +52,17 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             blocks.Source(file.src_uri, file.url, file.content_string)
             for file in files.documentation_pages()
         )
-        self.notebooks: dict[str, Path] = {}
-        for file in files:
-            source = Path(file.abs_src_path or "")
-            if (
-                source.suffix == ".ipynb"
-                and source.parent == notebooks.SOURCES
-            ):
-                with _as_plugin_error():
-                    executed = notebooks.for_this_build(source)
-                self.notebooks[file.src_uri] = executed
-                file.abs_src_path = str(executed)  # for mkdocs-jupyter
         return files
+
+    def on_pre_page(self, page: Page, /, **_: Any) -> Page:
+        """Have mkdocs-jupyter render our notebooks' executed copies."""
+        source = Path(page.file.abs_src_path or "")
+        if source in notebooks.sources():
+            with _as_plugin_error():
+                executed = notebooks.for_this_build(source)
+            self.notebooks[page.file.src_uri] = executed
+            page.file.abs_src_path = str(executed)
+        return page
 
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, **_: Any

@@ -12,15 +12,18 @@ from nn_site.blocks._page import Page, options
 
 ARCHIVE = "pytorch-scripts.zip"
 # The playground's own net is too small for these.
-LARGER = {"hidden": (16, 16), "activation": "tanh", "learning_rate": 0.01}
+HARDER = ("xor", "spiral", "moons", "bumps")
+LARGER = replace(
+    presets.PLAYGROUND, hidden=(16, 16), activation="tanh", learning_rate=0.01
+)
 
 
 def ready_made() -> dict[str, Experiment]:
     """By file name: one for each pattern, and every other lab's preset."""
     scripts = {}
     for name in SHAPES:
-        changes = LARGER if name in ("spiral", "bumps") else {}
-        experiment = replace(presets.PLAYGROUND, dataset=name, **changes)  # type: ignore[arg-type]
+        net = LARGER if name in HARDER else presets.PLAYGROUND
+        experiment = replace(net, dataset=name)
         scripts[script_name(experiment)] = experiment
     for name, preset in vars(presets).items():
         if isinstance(preset, Experiment) and preset not in scripts.values():

@@ -42,7 +42,7 @@ def _fault(got: Any, want: Any, what: str, tolerance: float) -> str:
 
 def _is_table(value: Any) -> bool:
     """Whether this is an array written as lists, not several answers."""
-    plain = int | float | np.number | list
+    plain = int, float, np.number, list
     return (
         isinstance(value, list)
         and all(isinstance(item, plain) for item in value)

@@ -29,7 +29,7 @@ def _fresh_start() -> Iterator[dict[str, Any]]:
     try:
         with np.errstate(), np.printoptions(), warnings.catch_warnings():
             warnings.simplefilter("default", RuntimeWarning)
-            warnings.showwarning = _show_warning
+            warnings.showwarning = _show_warning  # type: ignore[assignment]
             yield vars(main)
     finally:
         sys.modules["__main__"] = before
@@ -38,10 +38,10 @@ def _fresh_start() -> Iterator[dict[str, Any]]:
 
 
 def _show_warning(
-    message: object, kind: type, file: str, line: int, *_: object, **__: object
+    message: object, category: type, filename: str, lineno: int, *_: object
 ) -> None:
-    where = f" on line {line}" if file == OWN else ""
-    print(f"{kind.__name__}{where}: {message}", file=sys.stderr)
+    where = f" on line {lineno}" if filename == OWN else ""
+    print(f"{category.__name__}{where}: {message}", file=sys.stderr)
 
 
 def _execute(code: str, name: str, namespace: dict[str, Any]) -> None:

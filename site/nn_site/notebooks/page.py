@@ -4,6 +4,7 @@ It comes with 600 KB of JupyterLab's styles, and scripts from third parties.
 """
 
 import json
+import logging
 import re
 from html import escape
 from pathlib import Path
@@ -15,6 +16,11 @@ from nn_site.blocks import Page
 from nn_site.blocks._downloads import archive, offer
 
 BULK = re.compile(r"<(style|script)\b.*?</\1>", re.DOTALL)
+
+# nbconvert cannot see the pictures' descriptions, which are put in below.
+logging.getLogger("traitlets").addFilter(
+    lambda record: "Alternative text" not in record.getMessage()
+)
 
 
 def _prose(text: Tag) -> str:

@@ -1,6 +1,6 @@
 """What the digits page shows. Costly parts are made only when they change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from time import perf_counter
 from typing import Any, ClassVar
 
@@ -10,13 +10,15 @@ from nn_browser.lab import Opening, Parts
 from nn_browser.labs.digits import galleries
 from nn_browser.labs.digits.drawing import BAKED, VIEWS, Drawing
 from nn_browser.labs.digits.figures import own_stats, standing
+from nn_browser.labs.digits.memo import Make, Memo
 from nn_browser.labs.digits.reading import reading
 from nn_browser.labs.digits.track import ImageTrack
 from nn_browser.labs.digits.training import TEST_FILES
 from nn_browser.training import report
 from nn_core.scores import all_logits
 
-REDRAW = 0.2  # seconds between pictures of weights that are changing
+# Seconds between redraws in training, which would be slowed by more.
+CURVES, PICTURES = 0.1, 0.4
 DIGITS = list("0123456789")
 
 
@@ -32,9 +34,7 @@ class Digits(Drawing):
     def __init__(self, opening: Opening) -> None:
         self.pages = {"tests": 0, "weights": 0, "mistakes": 0}
         self.cell: Sequence[int] = ()  # true digit, answer
-        self._made: dict[str, tuple[Any, Any]] = {}
-        self._moment: tuple[ImageTrack | None, int] = None, 0
-        self._redrawn = 0.0
+        self.memo = Memo()
         super().__init__(opening)
 
     def on_turn(self, name: str, by: int) -> None:
@@ -43,26 +43,17 @@ class Digits(Drawing):
     def on_cell(self, cell: Sequence[int]) -> None:
         self.cell, self.pages["mistakes"] = cell, 0
 
-    def _kept(self, name: str, version: Any, make: Callable[[], Any]) -> Any:
-        """What `make` gives, made again only for a new `version`."""
-        if name not in self._made or self._made[name][0] != version:
-            self._made[name] = version, make()
-        return self._made[name][1]
-
-    def _new(self, name: str, version: Any, make: Callable[[], Any]) -> Parts:
-        """The same as a part, left out if the page has it already."""
-        before = self._made.get(name)
-        part = self._kept(name, version, make)
-        return {} if self._made[name] is before else {name: part}
+    def _moment(self, seconds: float) -> Any:
+        """A version of the reader's net. In training, one lasts `seconds`."""
+        track = self.track
+        if self.busy:
+            return track, self.epoch, None, perf_counter() // seconds
+        return track, self.epoch, track and track.run.steps, None
 
     def picture(self) -> Parts:
         if self.missing():
             return {}  # the page goes on showing its baked frame
-        track, now = self.track, perf_counter()
-        training_on = self.busy and track is self._moment[0]
-        if not training_on or now > self._redrawn + REDRAW:
-            self._moment = track, track.run.steps if track else 0
-            self._redrawn = now
+        track = self.track
         stats: list[Parts] = []
         return {
             **(self._pad(stats) if self.shows("pad") else {}),
@@ -75,13 +66,13 @@ class Digits(Drawing):
         net, centre = self.reader, self.values["centre"] == "on"
         assert net
         drawn = self.on_pad, centre
-        image = self._kept("image", drawn, lambda: self.on_pad(centre))
-        moment = None if net is self.baked else self._moment
+        image = self.memo.value("image", drawn, lambda: self.on_pad(centre))
+        moment = None if net is self.baked else self._moment(PICTURES)
         version = drawn, self.asked, moment
-        parts = self._new(
+        parts = self.memo.part(
             "reading", version, lambda: reading(net, image, self.asked)
         )
-        found = self._made["reading"][1]["found"]
+        found = self.memo["reading"]["found"]
         answer = found and found["answer"]
         text = str(answer) if found else ""
         stats.append(report.stat("prediction", "Answer", answer, text))
@@ -91,7 +82,7 @@ class Digits(Drawing):
         test, logits = self.examples(TEST_FILES), self.baked_logits
         assert test
         assert logits is not None
-        right = self._kept(
+        right = self.memo.value(
             "right", None, lambda: BAKED.task.quality(logits, test.y)
         )
         label = f"Right, of all {len(test.y):,}"
@@ -99,7 +90,7 @@ class Digits(Drawing):
             report.stat("baked-accuracy", label, right, f"{right:.2%}")
         )
         page = self.pages["tests"]
-        return self._new(
+        return self.memo.part(
             "tests",
             page,
             lambda: galleries.gallery(
@@ -112,14 +103,16 @@ class Digits(Drawing):
         scored = track, track.epoch
         stats += own_stats(track)
         if self.state == "done" and run.experiment.validation:
-            stats.append(self._kept("final", scored, self._final_accuracy))
-        makers: dict[str, tuple[Any, Callable[[], Any]]] = {
+            stats.append(
+                self.memo.value("final", scored, self._final_accuracy)
+            )
+        makers: dict[str, tuple[Any, Make]] = {
             "curves": (
-                (scored, len(run.curve), self.stop_at),
+                (self._moment(CURVES), self.stop_at),
                 lambda: track.curves(self.stop_at),
             ),
             "weights": (
-                (self._moment, pages["weights"]),
+                (self._moment(PICTURES), pages["weights"]),
                 lambda: galleries.first_layer(run.network, pages["weights"]),
             ),
             "mistakes": (
@@ -132,9 +125,14 @@ class Digits(Drawing):
             ),
         }
         self.status = standing(track, self.state)
-        parts: Parts = {"share": 0 if track.diverged else round(run.share, 2)}
+        parts = self.memo.part(
+            "share",
+            self._moment(CURVES),
+            lambda: 0 if track.diverged else run.share,
+        )
         for name, (version, make) in makers.items():
-            parts |= self._new(name, version, make) if self.shows(name) else {}
+            if self.shows(name):
+                parts |= self.memo.part(name, version, make)
         return parts
 
     def _final_accuracy(self) -> Parts:

@@ -99,6 +99,7 @@ nav:
 
       - manual/cells.md
       - manual/notebooks.md
+      - manual/tables.md
       - manual/runtime.md
       - credits.md
       - manual/digits.md

@@ -107,6 +107,7 @@ def test_new_data_starts_a_new_run_but_new_axes_do_not():
     page = Page().load("kind")
     page.step()
     page.act("table_axis", axis=0, name="price")
+    page.act("table_axis", axis=1, name="secret_b")
     assert page.stats["epoch"] == 1
     points = page.parts["points"]
     assert [axis["label"] for axis in points["axes"]] == ["price", "secret_b"]
@@ -114,6 +115,12 @@ def test_new_data_starts_a_new_run_but_new_axes_do_not():
     assert f"secret_a = {mean:.4g}" in points["caption"]
     page.act("table_input", name="price", on=False)
     assert (page.stats["epoch"], page.stats["features"]) == (0, 2)
+
+
+def test_the_first_axes_are_the_inputs_that_matter():
+    rows = (f"{a},{b},{c},{b - c}" for a, b, c in NUMBERS)
+    page = Page().load("gap", "\n".join(["a,b,c,gap", *rows]).encode())
+    assert page.parts["table"]["use"]["axes"] == ["b", "c"]
 
 
 @pytest.mark.parametrize("target", ["kind", "price"])
@@ -131,7 +138,7 @@ def test_a_number_is_shown_in_both_units():
     assert "standardised" in page.parts["curves"]["yLabel"]
     page.act("point", index=0)
     train, _ = split(len(NUMBERS), 0.7, 0)
-    assert f"row {train[0] + 2} " in page.parts["inspector"]["title"]
+    assert page.parts["inspector"]["title"].endswith(f"row {train[0] + 2}")
     facts = dict(page.parts["inspector"]["facts"])
     assert facts["secret_b"].startswith(f"{NUMBERS[train[0], 1]} (")
     assert facts["Label"].startswith(f"{NUMBERS[train[0], 2]} (")

@@ -141,6 +141,7 @@ def workbook():
     ("file", "message"),
     [
         (GERMAN.replace("6,25", "1.234"), "Row 4, column “größe”.* ambiguous"),
+        ("a;kind\n1,5;x\n2.5;y\n-1.234;x\n", "Row 4, column “a”.* ambiguous"),
         ("a;kind\n1.234;x\n987;y\n", "Row 2, column “a”.* 1.234 or 1234"),
         (CLEAN.replace("980", "98%"), "Row 3, column “mass”.* same unit"),
         (CLEAN.replace("6.25", "6,25"), "Row 4 has 4 cells"),

@@ -84,5 +84,10 @@ def number_in(text: str) -> Written | None:
     return Written(value, decimal, grouping, unsure, before + after)
 
 
+def is_unsure(cell: str) -> bool:
+    """Whether a plain number's mark could be for decimals or thousands."""
+    return bool(_EITHER.fullmatch(cell.strip().lstrip("+-")))
+
+
 def is_word(text: str) -> bool:
     return text.lower() not in NO_NUMBER and not number_in(text)

@@ -42,7 +42,8 @@ class Chosen:
     def axes(self) -> list[str]:
         inputs = self.inputs
         wanted = [name for name in self.wanted_axes if name in inputs]
-        return list(dict.fromkeys(wanted + inputs))[:2]
+        usual = self.scaled.most_telling() if self.scaled else []
+        return list(dict.fromkeys(wanted + usual))[:2]
 
     @property
     def cleaned(self) -> Cleaned | None:

@@ -10,6 +10,7 @@ import numpy as np
 from nn_browser.tables.cells import (
     NO_NUMBER,
     OTHER_MARK,
+    is_unsure,
     is_word,
     number_in,
     tidy,
@@ -88,15 +89,6 @@ def _read(column: str, cells: list[str]) -> Numerals:
     found, is_plain = Numerals(values), ~np.isnan(values)
     if is_plain.any():
         found.units[""] = int(is_plain.argmax())
-    if mark in column:
-        if odd:
-            column = JOIN.join(compress(cells, is_plain.tolist()))
-        if _SURELY_DECIMAL[mark].search(column):
-            found.habits.decimal.add(mark)
-        else:
-            places = np.flatnonzero(is_plain).tolist()
-            if unsure := [place for place in places if mark in cells[place]]:
-                found.unsure[mark] = unsure
     known = {cell: number_in(tidy(cell)) for cell in {cells[n] for n in odd}}
     for place in odd:
         if written := known[cells[place]]:
@@ -106,6 +98,14 @@ def _read(column: str, cells: list[str]) -> Numerals:
             found.habits.grouping.add(written.grouping)
             if written.unsure:
                 found.unsure.setdefault(written.unsure, []).append(place)
+    if odd:
+        column = JOIN.join(compress(cells, is_plain.tolist()))
+    if _SURELY_DECIMAL[mark].search(column):
+        found.habits.decimal.add(mark)
+    if mark in column and found.habits.roles(mark) != {"decimal"}:
+        places = np.flatnonzero(is_plain).tolist()
+        if unsure := [n for n in places if is_unsure(cells[n])]:
+            found.unsure[mark] = sorted(unsure + found.unsure.get(mark, []))
     return found
 
 

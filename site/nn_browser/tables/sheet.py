@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -50,11 +51,11 @@ def _text(file: bytes) -> str:
     found = chardet.detect(
         file, max_bytes=len(file), include_encodings=ENCODINGS
     )
-    try:
-        text = file.decode(found["encoding"] or "binary")
-    except (LookupError, UnicodeError):
-        raise RefusalError(NOT_TEXT) from None
-    if JOIN in text:
+    text = ""
+    if encoding := found["encoding"]:
+        with suppress(UnicodeError):
+            text = file.decode(encoding)
+    if not text or JOIN in text:
         raise RefusalError(NOT_TEXT)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise RefusalError(TOO_LONG)

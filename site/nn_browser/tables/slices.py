@@ -13,6 +13,7 @@ from nn_core.table import centre_and_spread, standardised
 
 FURTHEST = 1e6  # standard deviations; further, and the loss counts as blown up
 MARGIN = 0.05  # of the data's range, at each end of an axis
+GLANCE = 2000  # training rows that choose the first axes
 MOST_NAMED = 3  # held inputs in the caption
 
 
@@ -55,6 +56,15 @@ class Scaled:
                     "If it stands for a missing value, empty the cell."
                 )
 
+    def most_telling(self) -> list[str]:
+        """The two inputs that go most closely with the target."""
+        x, y = (part[:GLANCE] for part in self.data[0])
+        count = len(self.cleaned.classes)
+        goals = y[:, None] == np.arange(count) if count else y[:, None]
+        strength = np.square(x.T @ (goals - goals.mean(axis=0))).sum(axis=1)
+        best = sorted(np.argsort(-strength, kind="stable")[:2].tolist())
+        return [self.cleaned.names[n] for n in best]
+
     def in_own_units(self, index: int, answer: float) -> list[str]:
         """An example's row and inputs; for a number, label and prediction."""
         c, row = self.cleaned, self.order[index]
@@ -74,7 +84,10 @@ class Scaled:
         if not held:
             return ""
         means = "mean" if len(self.cleaned.names) == 4 else "means"
-        return f"A slice, held at the training {means}: {', '.join(held)}."
+        return (
+            f"A slice with {', '.join(held)} held at the training {means}. "
+            "Points lie off it."
+        )
 
     def scene(self, axes: Sequence[str]) -> Scene:
         """With one input, the other axis is the target or the row."""

@@ -99,7 +99,9 @@ class Inspector:
         texts = [*map(shown, self.values[0]), label, said, shown(loss)]
         if self.scene.own_units:
             row, *own = self.scene.own_units(self.index, float(answer))
-            title += f", row {row} (standardised values in brackets)"
+            title += f", row {row}"
+            names.append("In brackets")
+            texts.append("standardised")
             for n, text in enumerate(own):
                 texts[n] = f"{text} ({texts[n]})"
         return {

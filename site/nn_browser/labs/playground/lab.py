@@ -100,8 +100,8 @@ class Playground(Investigating, OwnTable):
         track, scene = self.track, self.scene
         if not track or not scene:
             empty = ("network", "surface", "confusion", "inspector", "path")
-            blank: Parts = dict.fromkeys(empty) | {"notes": [], "layers": []}
-            return super().picture() | blank
+            blank: Parts = dict.fromkeys(empty) | {"layers": []}
+            return super().picture() | blank | {"notes": [self.next_step]}
         network = track.run.network
         trace = network.forward(scene.grid)
         surface = pictures.surface(track.run.task, trace.logits)

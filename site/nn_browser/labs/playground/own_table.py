@@ -40,8 +40,13 @@ class OwnTable(Comparing):
     def table_scene(self) -> Scene | None:
         return self.chosen.scene if self.chosen else None
 
+    @property
+    def next_step(self) -> str:
+        """What the reader has to do, while there is nothing to train on."""
+        return ASK_FOR_TARGET if self.chosen else ASK_FOR_FILE
+
     def prepare(self) -> None:
-        raise RefusalError(ASK_FOR_TARGET if self.chosen else ASK_FOR_FILE)
+        raise RefusalError(self.next_step)
 
     def change(self, values: dict[str, Any]) -> None:
         self._change(self.chosen, values)

@@ -27,6 +27,9 @@ export interface TableParts {
 }
 
 const ACCEPT = ".csv,.tsv,.tab,.txt,.data,text/csv,text/plain";
+const TYPED_IN =
+  "textarea, [contenteditable], " +
+  "input:not([type=file], [type=checkbox], [type=range], .nn-paste)";
 const KINDS = { classes: "Classes", number: "A number" };
 
 /** Tell `load` of a file dropped on the lab, or a table pasted into it. */
@@ -46,8 +49,7 @@ function listen(lab: Playground, load: (file: File) => void): void {
     area.addEventListener(type, drag, { signal });
 
   const paste = (event: ClipboardEvent) => {
-    const typing = "textarea, input:not([type], .nn-paste), .md-search *";
-    if (!wanted() || (event.target as Element).matches(typing)) return;
+    if (!wanted() || (event.target as Element).closest(TYPED_IN)) return;
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const file = event.clipboardData?.files.item(0);
     // Copied cells come with a picture of them, and a copied file with its name.
@@ -103,10 +105,16 @@ function choices(lab: Playground, table: Table) {
       />
       <span>${name}</span><small>${note}</small>
     </label>`;
-  const axis = (label: string, axis: number) =>
-    menu(label, named(inputs), use!.axes[axis], (name) =>
-      ask("table_axis", { axis, name }),
+  const axis = (label: string, axis: number) => {
+    const choose = (name: string) => ask("table_axis", { axis, name });
+    return menu(
+      label,
+      named(inputs),
+      use!.axes[axis],
+      choose,
+      "nn-wide nn-axis",
     );
+  };
 
   return [
     menu(

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 from nn_browser.cells.output import Output
 from nn_browser.cells.surface import surface_picture
 from nn_browser.labs.playground.pictures import signed_surface
-from nn_browser.wire import shown
 
 MOST_CURVES = 10
 MOST_NUMBERS = 1_000_000  # in one picture
@@ -105,7 +104,7 @@ def image(array: ArrayLike, *, title: str = "") -> None:
     else:
         scaled = signed_surface(values, max(high, -low) or 1)
         picture |= {"levels": scaled["levels"]}
-    caption = f"{height} × {width}, from {shown(low, 2)} to {shown(high, 2)}"
+    caption = f"{height} × {width}, from {low:.3g} to {high:.3g}"
     _draw("image", title, picture | {"caption": caption})
 
 

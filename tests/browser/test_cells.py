@@ -206,9 +206,19 @@ def test_tab_indents_but_is_no_trap(page, school):
     free.box.click()
     page.keyboard.press("Tab")
     assert free.box.text_content().startswith("    print")
+    page.keyboard.type("  # n p f s /")  # the theme's own shortcuts
+    expect(free.box).to_contain_text("# n p f s /")
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(free.root.get_by_role("button", name="Run")).to_be_focused()
+
+
+def test_arriving_from_search_leaves_the_code_alone(page, site):
+    page.goto(site + "scratchpad/?h=run+import+python")
+    cell = Cell(page, "scratchpad")
+    expect(page.locator("mark").first).to_be_visible()
+    cell.run("", "done", "Test accuracy")
+    assert exported(page)["cells"] == {}
 
 
 def test_without_javascript_the_code_can_be_read_and_taken(new_page, school):

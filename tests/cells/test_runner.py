@@ -117,6 +117,10 @@ def test_nothing_outlives_a_run():
     ran(START + "x = np.random.seed = 0; np.set_printoptions(precision=1)")
     code = "np.random.seed(0); print(np.array([0.125]), 'x' in dir())"
     assert printed(ran(START + code)[1]) == "[0.125] False\n"
+    start = START + "from nn_core import LOSSES\n"
+    ran(start + "LOSSES.clear(); show.image = 1")
+    code = "show.image([[1]]); assert LOSSES"
+    assert ran(start + code)[0]["ok"]
 
 
 def test_earlier_code_is_silent_and_named_in_errors():

@@ -12,27 +12,38 @@ from typing import Any
 
 import numpy as np
 
+import nn_browser
 from nn_browser import wire
 from nn_browser.cells.errors import OWN, explain, frames_in, last_line
 from nn_browser.cells.expect import expect
 from nn_browser.cells.output import Message, NoKeyboard, Output
 
 CHECK = "the check"
+RELOADED = ("__main__", "nn_core", "nn_browser.show")
+
+
+def _unload() -> dict[str, ModuleType]:
+    """Forget the modules that a reader may have changed, and return them."""
+    vars(nn_browser).pop("show", None)
+    names = [name for name in sys.modules if name.startswith(RELOADED)]
+    return {name: sys.modules.pop(name) for name in names}
 
 
 @contextmanager
 def _fresh_start() -> Iterator[dict[str, Any]]:
     """An empty namespace. Slips like `np.random.seed = 0` end with the run."""
-    main, before = ModuleType("__main__"), sys.modules["__main__"]
     kept = [(vars(m), vars(m).copy()) for m in (sys, builtins, np, np.random)]
-    sys.modules["__main__"], sys.stdin = main, NoKeyboard()
+    modules = _unload()
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    sys.stdin = NoKeyboard()
     try:
         with np.errstate(), np.printoptions(), warnings.catch_warnings():
             warnings.simplefilter("default", RuntimeWarning)
             warnings.showwarning = _show_warning  # type: ignore[assignment]
             yield vars(main)
     finally:
-        sys.modules["__main__"] = before
+        _unload()
+        sys.modules.update(modules)
         for names, values in kept:
             names.update(values)
 

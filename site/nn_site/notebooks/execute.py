@@ -30,7 +30,11 @@ def execute(source: Path, out: Path, note: dict[str, Any]) -> None:
         kernel_name="python3", kernel_spec_manager=specs
     )
     client = NotebookClient(
-        notebook, km=kernel, timeout=PATIENCE, record_timing=False
+        notebook,
+        km=kernel,
+        timeout=PATIENCE,
+        record_timing=False,
+        coalesce_streams=True,
     )
     env = os.environ | {"PYTHONPATH": str(paths.CORE.parent)}
     env.pop("MPLBACKEND", None)  # which would leave the pictures out

@@ -55,7 +55,10 @@ function options(curves: Curves, log: boolean): uPlot.Options {
     cursor: { y: false, drag: { x: false } },
     legend: { markers: { width: 0 } },
     scales: {
-      x: { time: false, range: (_, low, high) => [low, Math.max(high, 1)] },
+      x: {
+        time: false,
+        range: (_, low, high) => [low, high > low ? high : low + 1],
+      },
       y: log ? { distr: 3, range: decades } : { range: fromZero },
     },
     axes: [

@@ -36,8 +36,8 @@ onmessage = async ({ data: { urls, job } }: MessageEvent<Request>) => {
     console.error(error);
     report({
       failure:
-        "Python stopped unexpectedly, perhaps because it ran out of memory. " +
-        "Your code is kept, and Run starts Python again.",
+        "Python stopped unexpectedly, perhaps from endless recursion or lack " +
+        "of memory. Your code is kept, and Run starts Python again.",
     });
   }
 };

@@ -94,6 +94,7 @@ nav:
       - reference/glossary.md
       - reference/scripts.md
   - Verification: verification.md
+  - Offline: offline.md
 
   - Manual:
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from time import perf_counter
 
 from nn_site import paths
+from nn_site.offline import add_service_worker
 from nn_site.output import replacing
 from nn_site.plugin import run_mkdocs
 from nn_site.tools import say
@@ -24,5 +25,6 @@ def build(out: Path) -> Path:
         )
         say("Building the pages ...")
         run_mkdocs(paths.CONFIG, draft)
+        add_service_worker(draft)
     say(f"Built {out} in {perf_counter() - started:.0f} s.")
     return out

@@ -29,4 +29,9 @@ await Promise.all([
   }),
   build({ ...common, entryPoints: { "labs-worker": "src/worker/labs.ts" } }),
   build({ ...common, entryPoints: { "cells-worker": "src/worker/cells.ts" } }),
+  build({
+    ...common,
+    format: "iife",
+    entryPoints: { "service-worker": "src/offline/service-worker.ts" },
+  }),
 ]).catch(() => process.exit(1)); // esbuild has already said what is wrong

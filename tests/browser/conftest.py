@@ -1,5 +1,7 @@
 """The built site, under a sub-path of a plain server, in real Chromium."""
 
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -77,12 +79,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    return chromium.launch(playwright)
-
-
-@pytest.fixture
-def lab_on():
-    return LabOnPage
+    # A name that, unlike localhost, does not count as secure.
+    flag = "--host-resolver-rules=MAP school.test 127.0.0.1"
+    return chromium.launch(playwright, flag)
 
 
 @pytest.fixture
@@ -96,6 +95,7 @@ def new_page(browser):
 
     def make(**options):
         options.setdefault("viewport", {"width": 1400, "height": 900})
+        options.setdefault("service_workers", "block")  # they hide requests
         contexts.append(browser.new_context(**options))
         contexts[-1].on("request", watch)
         page = contexts[-1].new_page()
@@ -122,3 +122,62 @@ def open_lab(page, site):
         return LabOnPage(page).wait(state)
 
     return go
+
+
+class Host(SimpleHTTPRequestHandler):
+    """Serves `folders` by prefix, and does to files what `faults` says."""
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        server, path = self.server, self.path.partition("?")[0]
+        server.asked.append(path)
+        prefix = max(filter(path.startswith, server.folders), key=len)
+        file = server.folders[prefix] / path.removeprefix(prefix)
+        file = file / "index.html" if file.is_dir() else file
+        fault = next((f for n, f in server.faults.items() if n in path), "")
+        if fault == "missing" or not file.is_file():
+            return self.send_error(404)
+        data = file.read_bytes()
+        half = data[: len(data) // 2]
+        sent = {"cut": half, "dropped": half, "spoilt": data[::-1]}
+        body = sent.get(fault, data)
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages
+        length = len(data if fault == "dropped" else body)
+        self.send_header("Content-Length", str(length))
+        self.end_headers()
+        return self.wfile.write(body)
+
+
+class Hosting(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Host)
+        self.folders = {"/": paths.OUTPUT / "none", "/lab/": paths.OUTPUT}
+        self.faults, self.asked = {}, []
+        self.url = f"http://127.0.0.1:{self.server_port}/lab/"
+        threading.Thread(target=self.serve_forever, args=[0.01]).start()
+
+    def handle_error(self, *_):
+        pass  # a browser that leaves a page drops its connections
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+@pytest.fixture
+def hosting():
+    """A server of one test's own, to stop, break or deploy to."""
+    server = Hosting()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def lab_on():
+    return LabOnPage

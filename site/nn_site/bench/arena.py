@@ -28,7 +28,7 @@ class Arena(NamedTuple):
     def page(self) -> Iterator[Page]:
         """A page with an empty cache."""
         self.served.clear()
-        with self.browser.new_page() as page:
+        with self.browser.new_page(service_workers="block") as page:
             page.set_viewport_size({"width": 1400, "height": 900})
             page.set_default_timeout(PATIENCE_MS)
             yield page

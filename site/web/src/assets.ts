@@ -1,13 +1,41 @@
 /** Where the site's own files are, wherever the site is hosted. */
+import { fetchBlob } from "./transfer";
+
 declare const RUNTIME: string; // the folder's name, filled in by the build
+declare const DATA_FILES: Record<string, { path: string; size: number }>;
 
 /** A file that was built together with this code. */
 export const built = (name: string) => new URL(name, import.meta.url).href;
+
+export const siteRoot = built("../../../");
 
 export const pythonUrls = () => ({
   runtime: built(`../${RUNTIME}/`),
   sources: built("sources.zip"),
 });
+
+/** Hears of large files as they arrive, so none is fetched again to be kept. */
+type Listener = (url: string, blob: Blob) => void;
+let downloaded: Listener | undefined;
+export const onDownload = (listener: Listener) => void (downloaded = listener);
+
+let detour = "";
+
+/** A worker whose messages `{ downloaded }` go to `onDownload`'s listener. */
+export function newWorker(name: string): Worker {
+  const worker = new Worker(built(name) + detour, { type: "module" });
+  // Next time, go round the browser's cache, where it may lie damaged.
+  worker.addEventListener("error", () => (detour = `?again=${Date.now()}`));
+  worker.addEventListener("message", (event) => {
+    const data = event.data as { downloaded?: Parameters<Listener> };
+    if (!data.downloaded) return;
+    event.stopImmediatePropagation();
+    downloaded?.(...data.downloaded);
+  });
+  return worker;
+}
+
+export const dataFile = (name: string) => DATA_FILES[name];
 
 /** Fetch a data file that Python asked for, reporting the bytes so far. */
 export async function fetchData(
@@ -16,21 +44,12 @@ export async function fetchData(
   onProgress: (received: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const { path, size } = dataFile(name);
-  const response = await fetch(built(`../${path}`), { cache });
-  if (!response.ok) throw new Error(response.statusText);
-  const bytes = new Uint8Array(size);
-  let received = 0;
-  await response.body!.pipeTo(
-    new WritableStream({
-      write(chunk: Uint8Array) {
-        bytes.set(chunk, received);
-        onProgress((received += chunk.length));
-      },
-    }),
-  );
-  if (received !== size) throw new Error("cut short");
-  return bytes;
+  const url = built(`../${path}`);
+  const blob = await fetchBlob(url, cache, onProgress);
+  if (blob.size !== size) {
+    if (cache === "reload") throw new Error("cut short");
+    return fetchData(name, "reload", onProgress);
+  }
+  downloaded?.(url, blob);
+  return new Uint8Array(await blob.arrayBuffer());
 }
-
-declare const DATA_FILES: Record<string, { path: string; size: number }>;
-export const dataFile = (name: string) => DATA_FILES[name];

@@ -1,6 +1,6 @@
 /** The page's end of the worker: started on demand, replaced if it dies. */
 import { proxy, wrap } from "comlink";
-import { built, pythonUrls } from "./assets";
+import { newWorker, pythonUrls } from "./assets";
 import type { Api } from "./worker/labs";
 import type { Value } from "./worker/runtime";
 
@@ -14,7 +14,7 @@ export class Client extends EventTarget {
     return (Client.current ??= new Client());
   }
 
-  private worker = new Worker(built("labs-worker.js"), { type: "module" });
+  private worker = newWorker("labs-worker.js");
   private api = wrap<Api>(this.worker);
   private started: Promise<void>;
 

@@ -1,6 +1,9 @@
 /** Loaded by every page. It fetches a lab's code only where there is one. */
+import { keepWhatIsLoaded } from "./offline/visit";
 import { defineWidget } from "./widget";
 
 defineWidget("nn-lab", () => import("./mount"));
 defineWidget("nn-cell", () => import("./cells/cell"));
 defineWidget("nn-progress", () => import("./cells/progress"));
+defineWidget("nn-offline", () => import("./offline/panel"));
+keepWhatIsLoaded();

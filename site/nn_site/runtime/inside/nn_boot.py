@@ -50,10 +50,13 @@ class Fetcher:
         sys.path_importer_cache.clear()  # it remembers folders' contents
 
 
-def start(sources: bytes) -> bool:
-    """Make everything importable. False if `sources` is damaged."""
+def start() -> None:
     sitecustomize.remove_stand_ins()
     sys.meta_path.insert(0, Fetcher())
+
+
+def add_sources(sources: bytes) -> bool:
+    """Make our own packages importable. False if `sources` is damaged."""
     try:
         zipfile.ZipFile(io.BytesIO(sources)).extractall(SOURCES)
     except (zipfile.BadZipFile, zlib.error):

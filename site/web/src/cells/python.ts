@@ -1,5 +1,5 @@
 /** The page's end of the cells' worker. One cell runs at a time. */
-import { built, pythonUrls } from "../assets";
+import { newWorker, pythonUrls } from "../assets";
 import { parseFrame } from "../frame";
 import type { Report, Request } from "../worker/cells";
 import type { Shown } from "./output";
@@ -54,7 +54,7 @@ export function run(job: Job, listener: Listener): void {
   current = listener;
   if (!worker) {
     listener.progress(0);
-    worker = new Worker(built("cells-worker.js"), { type: "module" });
+    worker = newWorker("cells-worker.js");
     worker.onmessage = hear;
     worker.onerror = () =>
       finish({

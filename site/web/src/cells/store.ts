@@ -1,18 +1,18 @@
 /** Saved work in this browser: a key for each cell, so tabs never collide. */
 import { html } from "lit-html";
-import { built } from "../assets";
+import { siteRoot } from "../assets";
 import { saveFile } from "../files";
 import { VERSION, isWork, parsed, toFile, type Work } from "./work";
 
 // Two copies of the site on one origin differ in the path to their root.
-const PREFIX = `nn-lab-work:${new URL(built("../../../")).pathname}:`;
+const PREFIX = `nn-lab-work:${new URL(siteRoot).pathname}:`;
 
 /** What storage refused. It lasts as long as the page. */
 const unsaved = new Map<string, Work>();
 const changes = new EventTarget();
 const announce = () => changes.dispatchEvent(new Event("change"));
 
-addEventListener("storage", ({ key }) => {
+window.addEventListener("storage", ({ key }) => {
   if (key?.startsWith(PREFIX)) announce();
 });
 addEventListener("pageshow", announce); // a page brought back missed those

@@ -23,6 +23,7 @@ onmessage = async ({ data: { urls, job } }: MessageEvent<Request>) => {
     python ??= await startPython(urls, (progress) => report({ progress }), {
       listen: (output) => report({ output }),
       mostBytes: MOST_BYTES,
+      onFile: (...downloaded) => postMessage({ downloaded }),
     });
   } catch (error) {
     return report({ failure: (error as Error).message });

@@ -1,29 +1,17 @@
 /** Fetching the runtime's files, in a worker or, from disk, under Node. */
 import type * as NodeFiles from "node:fs";
+import { PATIENCE_MS } from "../transfer";
 
-/** How long every open download may stay silent before we give up. */
-const PATIENCE_MS = 30_000;
+export type OnFile = (url: string, blob: Blob) => void;
 
 export const underNode = import.meta.url.startsWith("file:");
 let disk: typeof NodeFiles | undefined;
 
-async function request(url: string, signal: AbortSignal): Promise<Response> {
-  if (!underNode) return fetch(url, { signal });
+async function request(url: string, options: RequestInit): Promise<Response> {
+  if (!underNode) return fetch(url, options);
   const name = "node:fs"; // in a variable, so that the bundler leaves it alone
   disk ??= (await import(name)) as typeof NodeFiles;
   return new Response(disk.readFileSync(new URL(url)));
-}
-
-/** A file's bytes at once, since Python's `import` cannot wait. */
-export function downloadNow(url: string): Uint8Array {
-  if (disk) return new Uint8Array(disk.readFileSync(new URL(url)));
-  const request = new XMLHttpRequest();
-  request.open("GET", url, false);
-  request.responseType = "arraybuffer";
-  request.timeout = PATIENCE_MS;
-  request.send();
-  if (request.status !== 200) throw new Error(`status ${request.status}`);
-  return new Uint8Array(request.response as ArrayBuffer);
 }
 
 export function downloadError(url: string, cause: unknown): Error {
@@ -34,7 +22,10 @@ export function downloadError(url: string, cause: unknown): Error {
   );
 }
 
-/** Downloads that run side by side, and fail together. */
+/**
+ * Downloads that run side by side, and fail together. A second try goes round
+ * the browser's cache, which may hold the damaged copy.
+ */
 export class Downloads {
   private readonly abort = new AbortController();
   private readonly open = new Set<string>();
@@ -43,31 +34,69 @@ export class Downloads {
   private readonly failure = new Promise<never>((_, reject) => {
     this.fail = reject;
   });
+  private readonly asked = new Set<string>();
 
-  constructor(private readonly onBytes: (count: number) => void) {}
+  constructor(
+    private readonly onBytes: (count: number) => void,
+    private readonly onFile?: OnFile,
+  ) {}
 
   /** Fetch `url` and decode it as it arrives. */
-  get<T>(url: string, decode: (response: Response) => Promise<T>): Promise<T> {
-    const fetched = request(url, this.abort.signal).then(async (response) => {
+  get<T>(
+    url: string,
+    decode: (response: Response) => Promise<T>,
+    cache: RequestCache = "default",
+  ): Promise<T> {
+    const attempt = async (cache: RequestCache) => {
+      const response = await request(url, { cache, signal: this.abort.signal });
       if (!response.ok) throw new Error(`status ${response.status}`);
       // A clone is counted: browsers cache compiled WebAssembly only for the
       // response that they made themselves.
       const counted = this.count(response.clone());
-      return (await Promise.all([decode(response), counted]))[0];
-    });
-    return this.watch(url, fetched);
+      const [decoded, chunks] = await Promise.all([decode(response), counted]);
+      const type = response.headers.get("Content-Type") ?? "";
+      this.onFile?.(url, new Blob(chunks, { type }));
+      return decoded;
+    };
+    return this.watch(
+      url,
+      attempt(cache).catch(() => attempt("reload")),
+    );
   }
 
   script<T>(url: string): Promise<T> {
-    return this.watch(url, import(url) as Promise<T>);
+    const again = async () => {
+      await this.get(url, (response) => response.blob(), "reload");
+      return import(`${url}#again`) as Promise<T>; // a failure is remembered
+    };
+    return this.watch(url, (import(url) as Promise<T>).catch(again));
   }
 
-  private async count(response: Response): Promise<void> {
+  /** A file's bytes at once, since Python's `import` cannot wait. */
+  now(url: string): Uint8Array {
+    if (disk) return new Uint8Array(disk.readFileSync(new URL(url)));
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    if (this.asked.has(url))
+      request.setRequestHeader("Cache-Control", "no-cache");
+    this.asked.add(url);
+    request.responseType = "arraybuffer";
+    request.timeout = PATIENCE_MS;
+    request.send();
+    if (request.status !== 200) throw new Error(`status ${request.status}`);
+    this.onFile?.(url, new Blob([request.response as ArrayBuffer]));
+    return new Uint8Array(request.response as ArrayBuffer);
+  }
+
+  private async count(response: Response): Promise<BlobPart[]> {
     const reader = response.body!.getReader();
+    const chunks = [];
     for (let part; !(part = await reader.read()).done;) {
+      chunks.push(part.value);
       this.onBytes(part.value.length);
       this.restartTimer();
     }
+    return chunks;
   }
 
   private async watch<T>(url: string, work: Promise<T>): Promise<T> {

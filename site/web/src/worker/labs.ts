@@ -42,7 +42,9 @@ function work(): void {
 const api = {
   async start(urls: { runtime: string; sources: string }, listener: Tell) {
     tell = listener;
-    python = await startPython(urls, (fraction) => tell("progress", fraction));
+    python = await startPython(urls, (fraction) => tell("progress", fraction), {
+      onFile: (...downloaded) => postMessage({ downloaded }),
+    });
   },
   /** Call one of nn_browser.host's functions, and get its frame. */
   host(name: string, ...args: (Value | Uint8Array)[]): string {

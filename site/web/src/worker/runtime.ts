@@ -1,7 +1,7 @@
 /** Starts Python. This is the only module that knows Pyodide. */
 import type { PyodideAPI, PyodideConfig, loadPyodide } from "pyodide";
 import type { PyCallable, PyProxy } from "pyodide/ffi";
-import { Downloads, downloadError, downloadNow, underNode } from "./download";
+import { Downloads, downloadError, underNode, type OnFile } from "./download";
 
 export type Value = string | number | boolean;
 
@@ -24,6 +24,8 @@ export interface Options {
   listen?: (text: string) => void;
   /** The heap stops growing here, and Python raises MemoryError. */
   mostBytes?: number;
+  /** Is given each file that arrives. */
+  onFile?: OnFile;
 }
 
 type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
@@ -123,7 +125,7 @@ function narrow(pyodide: PyodideAPI, memory: WebAssembly.Memory): Python {
 export async function startPython(
   urls: { runtime: string; sources: string },
   onProgress?: (fraction: number) => void,
-  { vectorLoops = true, mount, listen, mostBytes }: Options = {},
+  { vectorLoops = true, mount, listen, mostBytes, onFile }: Options = {},
 ): Promise<Python> {
   if (typeof WebAssembly === "undefined") {
     throw new Error("This browser has no WebAssembly, which Python needs.");
@@ -133,7 +135,7 @@ export async function startPython(
   const downloads = new Downloads((count) => {
     received += count;
     onProgress?.(Math.min(1, received / expected));
-  });
+  }, onFile);
 
   const manifest = downloads.get(folder + "manifest.json", async (response) => {
     const manifest = (await response.json()) as Manifest;
@@ -198,16 +200,17 @@ export async function startPython(
   unpack(files, numpy);
   if (mount) pyodide.mountNodeFS("/work", mount);
   pyodide.registerJsModule("nn_worker", {
-    download: (name: string) => downloadNow(folder + name),
+    download: (name: string) => downloads.now(folder + name),
     unpack: (bundle: Uint8Array) => unpack(files, bundle),
     link_loops: (workspace: number) => link(loops, linkage, workspace),
     tell: listen,
   });
   if (mostBytes) limit(linkage.memory, mostBytes);
   const python = narrow(pyodide, linkage.memory);
-  if (!python.call("nn_boot.start", sources)) {
+  python.call("nn_boot.start");
+  const add = (zip: Uint8Array) => python.call("nn_boot.add_sources", zip);
+  if (!add(sources) && !add(await downloads.get(urls.sources, bytes, "reload")))
     throw downloadError(urls.sources, null);
-  }
   // A browser without vector instructions keeps NumPy's own loops.
   if (vectorLoops && WebAssembly.validate(loops)) {
     python.call("nn_boot.speed_up", (await manifest).loops.workspace);

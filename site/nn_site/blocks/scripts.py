@@ -1,14 +1,16 @@
 """`nn-scripts`: every ready-made PyTorch script, singly and in an archive."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
 
 from nn_core import ACTIVATIONS, Experiment, presets, pytorch_script
 from nn_core.script import script_name
 from nn_core.shapes import SHAPES
+from nn_site import paths
 from nn_site.blocks._cells import file_name, find_all
 from nn_site.blocks._downloads import archive, offer
-from nn_site.blocks._page import Page, options
+from nn_site.blocks._page import Page, Source, options
 
 ARCHIVE = "pytorch-scripts.zip"
 # The playground's own net is too small for these.
@@ -31,6 +33,19 @@ def ready_made() -> dict[str, Experiment]:
             taken = file in scripts
             scripts[f"train_{name.lower()}.py" if taken else file] = preset
     return scripts
+
+
+def _from_lessons(
+    sources: tuple[Source, ...],
+) -> Iterator[tuple[str, str, Source]]:
+    """Programs kept beside the page that offers them, then `torch` cells."""
+    for file in sorted(paths.DOCS.rglob("*.py")):
+        for source in sources:
+            if f"]({file.name})" in source.text:
+                yield file.name, file.read_text(encoding="utf-8"), source
+    for name, found in find_all(sources).items():
+        if found.given.get("torch") == "true":
+            yield file_name(name), found.given["code"], found.source
 
 
 def _about(e: Experiment) -> list[str]:
@@ -64,12 +79,10 @@ def render(body: str, page: Page) -> str:
     ]
     lessons = [
         [
-            link(file_name(name), found.given["code"]),
-            f'<a href="{page.root}{found.source.url}#cell-{name}">'
-            f"{escape(found.source.title)}</a>",
+            link(name, code),
+            f'<a href="{page.root}{source.url}">{escape(source.title)}</a>',
         ]
-        for name, found in find_all(page.sources).items()
-        if found.given.get("torch") == "true"
+        for name, code, source in _from_lessons(page.sources)
     ]
     everything = offer(page, ARCHIVE, archive(files), "Download ")
     count = f"<span>All {len(files)} scripts.</span>"

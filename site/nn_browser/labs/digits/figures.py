@@ -30,7 +30,10 @@ def standing(track: ImageTrack, state: str) -> str:
     elif state == "running" and len(run.train.y):
         text = f"Epoch {epoch + 1}: {len(run.train.y):,} images, shuffled."
     elif epoch:
-        text = f"Scored on {len(run.test.y):,} images it never trained on."
+        text = (
+            f"Your net reads {track.scores.quality:.2%} of "
+            f"{len(run.test.y):,} images that it never trained on."
+        )
     elif track.altered == LOADED:
         text = (
             f"Loaded, and run with {run.network.activation.label}, the "

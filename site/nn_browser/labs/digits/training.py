@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from nn_browser.lab import Opening, RefusalError
+from nn_browser.lab import Opening, Parts, RefusalError
 from nn_browser.labs.digits.track import ImageRun, ImageTrack
 from nn_browser.training.lab import TrainingLab
 from nn_core import Examples, Experiment, Network, load_weights, presets
@@ -14,6 +14,10 @@ from nn_core.mnist import MNIST_FILES, unpack_mnist
 
 TRAIN_FILES, TEST_FILES = [*MNIST_FILES][:2], [*MNIST_FILES][2:]
 LOADED = "Weights were loaded from a file"
+NEARLY = (
+    "The same data, first weights and steps. Rounding adds up over thousands "
+    "of steps, so expect figures close to the page's rather than equal."
+)
 
 
 class DigitsTraining(TrainingLab):
@@ -110,6 +114,11 @@ class DigitsTraining(TrainingLab):
     def on_pause(self) -> None:
         super().on_pause()
         self._ask()
+
+    def setup(self) -> Parts:
+        parts = super().setup()
+        parts["replay"]["note"] = parts["replay"]["note"] or NEARLY
+        return parts
 
     def on_load_weights(self, file: bytes) -> None:
         first, *_, last = self.require_track().run.network.sizes

@@ -48,7 +48,7 @@ export const gallery = ({ pixels, items }: Gallery, choose?: Choose) =>
       return choose
         ? html`<button
             aria-label=${name}
-            title=${name}
+            title="${name}. Click to put it on the pad."
             @click=${() => choose(row, own)}
           >
             ${content}

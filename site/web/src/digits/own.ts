@@ -17,7 +17,10 @@ export const netPanel = (lab: Digits, buttons: unknown) =>
       ${buttons}
     </header>
     ${stats(lab, "train-loss test-loss accuracy final-accuracy")}
-    ${lab.view(["share"], (p) => html`<i class="nn-meter" style="--share: ${p.share ?? 0}"></i>`)}
+    <p class="nn-aside nn-pace">
+      This epoch
+      ${lab.view(["share"], (p) => html`<i class="nn-meter" style="--share: ${p.share ?? 0}"></i>`)}
+    </p>
     <div class="nn-design">
       ${controls(lab, "hidden activation init seed augment validation")}
     </div>

@@ -80,7 +80,7 @@ export function readingPanels(lab: Digits) {
     lab.view(["reading"], ({ reading }) => make(reading?.found));
   const layers = lab.view(["reading"], ({ reading }) =>
     reading?.widths.length
-      ? `${reading.widths.join(", then ")} neurons. The deeper the colour, the stronger the signal.`
+      ? `${reading.widths.join(", then ")} neurons. Blue above 0, orange below, grey for silent.`
       : "None: the pixels go straight to the output.",
   );
   const bars = lab.view(

@@ -17,7 +17,7 @@ const testsPanel = (lab: Digits, pad: Pad) =>
     <header>
       <h2>Ready-made net</h2>
       <p class="nn-aside">
-        Its answers to MNIST test images that it never trained on.
+        Its answers to MNIST test images, which it never trained on.
       </p>
       ${stats(lab, "baked-accuracy")}
       ${actionButton(lab, "Download its script", "save_recipe")}

@@ -60,7 +60,7 @@ def test_the_pad_from_before_python_is_ready(page, site, open_lab):
     assert lab.stat("baked-accuracy") >= 0.99
     assert lab.stat("accuracy") < 0.2
 
-    lab.press("Clear")
+    page.get_by_role("button", name="Clear").click()  # the only one so named
     lab.expect_stat("prediction", "")
     draw(lab, SEVEN)
     lab.expect_stat("prediction", 7)

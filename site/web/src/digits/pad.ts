@@ -41,11 +41,14 @@ export class Pad {
       this.strokes.push([]);
       this.extend([event]);
     };
-    canvas.onpointermove = (event) => {
+    const move = (event: PointerEvent) => {
       if (event.pointerId !== this.pointer) return;
       const between = event.getCoalescedEvents?.() ?? [];
       this.extend(between.length ? between : [event]);
     };
+    // pointermove waits for a frame, so its answer would come a frame late.
+    const moved = "onpointerrawupdate" in window ? "rawupdate" : "move";
+    canvas.addEventListener(`pointer${moved}`, move as EventListener);
     canvas.onpointerup = canvas.onpointercancel = (event) => {
       if (event.pointerId === this.pointer) this.pointer = undefined;
     };

@@ -211,3 +211,12 @@ def test_tensorflow_playground_links(hosted):
     assert (e.dataset, e.samples, e.batch_size) == ("bumps", 1200, 3)
     assert (e.activation, e.train_fraction) == ("tanh", 0.5)
     assert hosted(hash_="#noise")["alerts"] == []  # a heading, not a link
+
+
+def test_runs_on_different_columns_are_told_apart(lab):
+    rows = "".join(f"{n % 7},{n % 5},{n % 2},{n // 20}\n" for n in range(40))
+    lab.act("load_table", name="t.csv", file=f"a,b,c,d\n{rows}".encode())
+    lab.act("table_target", name="c").train().act("pin")
+    lab.act("table_target", name="d")
+    labels = [series["label"] for series in lab["curves"]["series"]]
+    assert labels == ["table set-up 3", "table set-up 2"]

@@ -33,9 +33,13 @@ def legend(tracks: Sequence[Track]) -> list[str]:
     """A name for each run, made of the settings in which the runs differ."""
     experiments = [track.run.experiment for track in tracks]
     keys = [k for k in RULES if len({vars(e)[k] for e in experiments}) > 1]
+    origins = {track.origin for track in tracks} - {""}
     names = []
     for n, (track, e) in enumerate(zip(tracks, experiments, strict=True)):
         words = [_describe(e, key) for key in keys]
+        words += [track.origin] * (
+            len(origins) > 1 and track.origin in origins
+        )
         words = words or [f"pinned {n}" if n else "this run"]
         words += ["altered mid-run"] * bool(track.altered)
         words += ["diverged"] * track.diverged

@@ -15,6 +15,7 @@ class Track:
         self.run = run
         self.losses = array("f")  # train and test, for each epoch from 0
         self.diverged = False
+        self.origin = ""  # tells apart data that no setting does
         self.altered = ""  # why a script would no longer replay this run
         self.test_logits = self._test_logits()
         self.scores = run.scores(self.test_logits)

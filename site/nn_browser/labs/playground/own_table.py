@@ -29,6 +29,7 @@ class OwnTable(Comparing):
     def __init__(self, opening: Opening) -> None:
         self.scene: Scene | None = None
         self.chosen: Chosen | None = None
+        self.set_ups = 0  # how many choices of file and columns there were
         super().__init__(opening)
         if self.on_table:
             self.alerts.append(ASK_FOR_FILE)
@@ -69,6 +70,7 @@ class OwnTable(Comparing):
         self._change(chosen, {"dataset": "table"})
         if self.track is track:  # no setting changed, but the data did
             self.restart()
+        self.set_ups += 1
         cleaned = self._table().cleaned
         self.alerts = cleaned.warnings() if cleaned else []
 
@@ -130,6 +132,9 @@ class OwnTable(Comparing):
         }
 
     def picture(self) -> Parts:
+        for track in (self.track, *self.rivals):
+            if track and self.on_table:
+                track.origin = f"table set-up {self.set_ups}"
         parts = super().picture()
         if self.on_table and self.track and not self.experiment.classes:
             parts["curves"]["yLabel"] += " (standardised)"

@@ -190,7 +190,7 @@ export function networkPanel(lab: Playground, focus: Focus) {
     const many = (network?.weights.length ?? 0) > MOST_LINES;
     return html`<i class="nn-positive"></i>positive
       <i class="nn-negative"></i>negative ${what}
-      ${many ? `(the ${MOST_LINES} largest)` : ""} <i class="nn-bias"></i>bias`;
+      ${many ? "(each layer's largest)" : ""} <i class="nn-bias"></i>bias`;
   });
 
   return lab.unless(

@@ -48,7 +48,9 @@ function legend(lab: Playground) {
     return [
       names.map((name, n) => html`<span>${swatches[n]}${name}</span>`),
       points.test?.includes(1) ? html`<span>hollow: test</span>` : "",
-      html`<span>${points.caption}</span>`,
+      points.caption
+        ? html`<span class="nn-caption">${points.caption}</span>`
+        : "",
     ];
   });
 }

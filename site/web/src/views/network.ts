@@ -25,18 +25,37 @@ const BIAS_WIDTH = 4;
 const grade = (size: number) =>
   Math.max(0, Math.min(WIDTHS.length - 1, Math.floor(Math.log2(size) + 3)));
 
-/** Visit every weight, in the order of `Network.weights`. */
-function eachWeight(
+/** How many lines each layer may have: what small ones leave, big ones share. */
+function lineLimit(counts: number[]): number {
+  let left = MOST_LINES;
+  for (const [n, count] of [...counts].sort((a, b) => a - b).entries()) {
+    const share = Math.floor(left / (counts.length - n));
+    if (count > share) return share;
+    left -= count;
+  }
+  return Infinity;
+}
+
+/** Visit the weights that get a line: each layer's largest. */
+function eachLine(
   boxes: Box[][],
-  visit: (i: number, from: Box, to: Box, place: number[]) => void,
+  values: Float32Array,
+  visit: (value: number, from: Box, to: Box, place: number[]) => void,
 ): void {
-  let i = 0;
-  for (let column = 1; column < boxes.length; column++)
-    boxes[column - 1].forEach((from, source) =>
-      boxes[column].forEach((to, row) =>
-        visit(i++, from, to, [column, row, source]),
-      ),
-    );
+  const counts = boxes.slice(1).map((to, n) => boxes[n].length * to.length);
+  const limit = lineLimit(counts);
+  let start = 0;
+  counts.forEach((count, n) => {
+    const [from, to] = [boxes[n], boxes[n + 1]];
+    const layer = values.subarray(start, (start += count));
+    const least = count > limit ? layer.map(Math.abs).sort().at(-limit)! : 0;
+    for (let i = 0, room = limit; i < count && room; i++) {
+      if (Math.abs(layer[i]) < least) continue;
+      const [source, row] = [Math.floor(i / to.length), i % to.length];
+      visit(layer[i], from[source], to[row], [n + 1, row, source]);
+      room--;
+    }
+  });
 }
 
 const ends = (from: Box, to: Box) =>
@@ -49,10 +68,6 @@ function trace(path: Path2D, from: Box, to: Box): Path2D {
   return path;
 }
 
-/** The size under which a weight is not drawn. */
-const faintest = (values: Float32Array) =>
-  values.length > MOST_LINES ? values.map(Math.abs).sort().at(-MOST_LINES)! : 0;
-
 /** The drawn weight nearest to a spot, if one is within reach. */
 export function weightAt(
   boxes: Box[][],
@@ -60,10 +75,9 @@ export function weightAt(
   [x, y]: number[],
 ): number[] | undefined {
   let [best, nearest] = [7, undefined as number[] | undefined];
-  const least = faintest(weights);
-  eachWeight(boxes, (i, from, to, place) => {
+  eachLine(boxes, weights, (_, from, to, place) => {
     const [start, end] = ends(from, to);
-    if (x < start || x > end || Math.abs(weights[i]) < least) return;
+    if (x < start || x > end) return;
     const slope = (to.y - from.y) / (end - start);
     const gap =
       Math.abs(from.y + slope * (x - start) - y) / Math.hypot(1, slope);
@@ -80,13 +94,9 @@ export function paintLines(
   selected: number[],
 ): void {
   const paths = [-1, 1].map(() => WIDTHS.map(() => new Path2D()));
-  const least = faintest(values);
-  let drawn = 0;
-  eachWeight(boxes, (i, from, to) => {
-    const size = Math.abs(values[i]);
-    if (size > least || (size === least && drawn++ < MOST_LINES))
-      trace(paths[+(values[i] >= 0)][grade(size)], from, to);
-  });
+  eachLine(boxes, values, (value, from, to) =>
+    trace(paths[+(value >= 0)][grade(Math.abs(value))], from, to),
+  );
   const thinning = values.length > 150 ? 0.55 : 1;
   WIDTHS.forEach((width, n) =>
     [-1, 1].forEach((sign, side) => {

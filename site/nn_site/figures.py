@@ -5,17 +5,19 @@ reader has made those changes and trained. Outside its bounds, the sentence
 around it is no longer true, and the build fails.
 """
 
+import functools
 import json
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from nn_core import activations
-from nn_site import paths
+from nn_core.activations import sigmoid
+from nn_site import runtime
 from nn_site.baked import baked_nets
 from nn_site.blocks import FENCE, Page
 from nn_site.blocks._page import BlockError
@@ -27,6 +29,7 @@ from nn_site.errors import BuildError
 TOKEN = re.compile(
     FENCE.pattern + r"|`[^`\n]+`|\{\{ (?P<figure>[^{}\n]+) \}\}", FENCE.flags
 )
+MISTAKES = (ValueError, KeyError, NameError, SyntaxError, BlockError)
 
 
 class Visit(NamedTuple):
@@ -35,45 +38,6 @@ class Visit(NamedTuple):
     lab: str
     preset: str
     moves: tuple[str, ...]
-
-
-def shown_after(lab: str, preset: str, moves: list[str]) -> dict[str, Any]:
-    """A lab's figures by name. Self-contained: tests run it in Pyodide too."""
-    import json
-
-    from nn_browser import host
-
-    parts = json.loads(host.open_lab(0, lab, preset, "speed=max", ""))
-
-    def act(action: str, **details: str) -> None:
-        parts.update(json.loads(host.act(0, action, json.dumps(details))))
-        if parts["alerts"]:
-            raise ValueError(parts["alerts"][0])
-
-    for move in moves:
-        key, is_setting, text = move.partition("=")
-        if not is_setting:
-            act(move)
-        elif key in parts["controls"]:
-            act("set", key=key, text=text)
-        else:
-            raise ValueError(f"the lab shows no control for `{key}`")
-    if hasattr(host.lab_class(lab), "on_train"):
-        act("train")
-        while json.loads(host.work())["wait"] is not None:
-            pass
-        parts.update(json.loads(host.frame(0)))
-    host.close_lab(0)
-    return {stat["name"]: stat for stat in parts["stats"]}
-
-
-def _visited(visit: Visit, code: str) -> dict[str, Any]:
-    def make(folder: Path) -> None:
-        stats = shown_after(visit.lab, visit.preset, list(visit.moves))
-        (folder / "stats.json").write_text(json.dumps(stats))
-
-    folder = cached("figures", fingerprint(code, repr(visit)), make)
-    return dict(json.loads((folder / "stats.json").read_text()))
 
 
 class Figure(NamedTuple):
@@ -92,30 +56,36 @@ class Figure(NamedTuple):
         if not self.lab_block:
             raise ValueError("there is no nn-lab above it")
         given, texts = described(self.lab_block)
-        moves = (word for word in self.words[1:] if word[0] not in "<>")
+        moves = (word for word in self.words[1:] if word[0] not in "<>=")
         return Visit(given["lab"], urlencode(texts), tuple(moves))
 
-    def text(self, code: str) -> str:
+    def text(self, page: Page) -> str:
         name, *rest = self.words
         if visit := self.visit:
-            return self._within_bounds(_visited(visit, code)[name])
+            stats = _visited(tuple(s.text for s in page.sources))[visit]
+            if isinstance(stats, str):
+                raise ValueError(stats)
+            return self._within_bounds(stats[name])
         if name == "baked":
             net = {net.name: net for net in baked_nets()}[" ".join(rest)]
             return f"{net.provenance()['test_accuracy']:.1%}"
         formula, _, style = " ".join(rest).partition(":")
-        value = eval(formula, vars(math) | {"sigmoid": activations.sigmoid})
+        value = eval(formula, vars(math) | {"sigmoid": sigmoid})
         return format(value, style).replace("-", "−")
 
     def _within_bounds(self, stat: dict[str, Any]) -> str:
         value = math.inf if stat["value"] is None else stat["value"]
-        for word in self.words:
-            too_low = word[0] == ">" and not value > float(word[1:])
-            if too_low or (word[0] == "<" and not value < float(word[1:])):
+        for sign, bound in ((word[0], word[1:]) for word in self.words):
+            if (
+                (sign == ">" and not value > float(bound))
+                or (sign == "<" and not value < float(bound))
+                or (sign == "=" and stat["text"] != bound)
+            ):
                 raise ValueError(f"the lab now shows {stat['text']}")
         return str(stat["text"])
 
 
-def find(markdown: str) -> Iterator[Figure]:
+def _find(markdown: str) -> Iterator[Figure]:
     lab_block = ""
     for found in TOKEN.finditer(markdown):
         if found["figure"]:
@@ -124,16 +94,36 @@ def find(markdown: str) -> Iterator[Figure]:
             lab_block = dedent(found["body"])
 
 
+@functools.lru_cache(1)
+def _visited(pages: tuple[str, ...]) -> dict[Visit, Any]:
+    """Every visit that the site's figures call for, made in one Pyodide.
+
+    Not on the host, whose last bits differ: some runs would then part from
+    what the reader sees.
+    """
+    wanted = set()
+    for figure in (each for page in pages for each in _find(page)):
+        with suppress(*MISTAKES):  # reported when its own page is filled
+            wanted.add(figure.visit)
+    visits = sorted(filter(None, wanted))
+    job = json.dumps(visits)
+
+    def make(folder: Path) -> None:
+        code = f"from nn_browser.visits import report; report({job!r})"
+        (folder / "lines").write_text(runtime.run_python(code))
+
+    key = fingerprint(runtime.sources().parent.name, job)
+    lines = (cached("figures", key, make) / "lines").read_text().splitlines()
+    return dict(zip(visits, map(json.loads, lines), strict=True))
+
+
 def fill(markdown: str, page: Page) -> str:
     """The page's Markdown with a number in place of every figure."""
-    figures = list(find(markdown))
-    inputs = paths.CORE, paths.BROWSER, Path(__file__)
-    code = fingerprint(*inputs) if figures else ""
-    for figure in reversed(figures):
+    for figure in reversed(list(_find(markdown))):
         start, end = figure.found.span()
         try:
-            text = figure.text(code)
-        except (ValueError, LookupError, NameError, BlockError) as error:
+            text = figure.text(page)
+        except MISTAKES as error:
             line = page.first_line + markdown.count("\n", 0, start)
             why = "there is no " * isinstance(error, KeyError) + str(error)
             where = f"{page.file}:{line}: {figure.found[0]}"

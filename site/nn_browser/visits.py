@@ -1,0 +1,47 @@
+"""Working a lab as a reader would, for the figures that lessons quote."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from nn_browser import host
+
+
+def shown_after(lab: str, preset: str, moves: Sequence[str]) -> dict[str, Any]:
+    """A lab's figures by name, after each `key=value` or action in turn.
+
+    A lab that trains is then trained to the end.
+    """
+    parts = json.loads(host.open_lab(0, lab, preset, "speed=max", ""))
+
+    def act(action: str, **details: str) -> None:
+        if not hasattr(host.lab_class(lab), f"on_{action}"):
+            raise ValueError(f"the lab has no action `{action}`")
+        parts.update(json.loads(host.act(0, action, json.dumps(details))))
+        if parts["alerts"]:
+            raise ValueError(parts["alerts"][0])
+
+    for move in moves:
+        key, is_setting, text = move.partition("=")
+        if not is_setting:
+            act(move)
+        elif key in parts["controls"]:
+            act("set", key=key, text=text)
+        else:
+            raise ValueError(f"the lab shows no control for `{key}`")
+    if hasattr(host.lab_class(lab), "on_train"):
+        act("train")
+        while json.loads(host.work())["wait"] is not None:
+            pass
+        parts.update(json.loads(host.frame(0)))
+    host.close_lab(0)
+    return {stat["name"]: stat for stat in parts["stats"]}
+
+
+def report(visits: str) -> None:
+    """Print a line of JSON for each visit: its figures, or why it failed."""
+    for visit in json.loads(visits):
+        try:
+            print(json.dumps(shown_after(*visit)))
+        except ValueError as error:
+            print(json.dumps(str(error)))

@@ -36,7 +36,8 @@ class PlaygroundSettings(TrainingLab):
         *PRESET.rules,
         *VIEWS,
         *("speed", "points", "table", "network", "curves", "compare"),
-        *("figures", "notes", "layers", "investigations", "files", "script"),
+        *("figures", "confusion"),
+        *("notes", "layers", "investigations", "files", "script"),
     )
 
     def __init__(self, opening: Opening) -> None:

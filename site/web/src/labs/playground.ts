@@ -33,7 +33,13 @@ const figuresPanel = (lab: Playground) =>
       <div class="nn-scroll" tabindex="0">
         ${stats(lab, "train-loss test-loss accuracy r2")}
         ${stats(lab, "shape features parameters rows")}
-        ${lab.view(["confusion"], (p) => p.confusion && confusionTable(p.confusion))}
+        ${lab.unless(
+          "confusion",
+          lab.view(
+            ["confusion"],
+            (p) => p.confusion && confusionTable(p.confusion),
+          ),
+        )}
       </div>
     </section>`,
   );

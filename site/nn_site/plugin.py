@@ -13,6 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
@@ -48,11 +49,16 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         for name, file in self.assets.files.items():
             files.append(File.generated(config, name, abs_src_path=str(file)))
+        return files
+
+    def on_nav(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
+        """Note every page's text, in the order in which they are read."""
+        pages = [page.file for page in nav.pages]
+        pages += [f for f in files.documentation_pages() if f not in pages]
         self.sources = tuple(
             blocks.Source(file.src_uri, file.url, file.content_string)
-            for file in files.documentation_pages()
+            for file in pages
         )
-        return files
 
     def on_pre_page(self, page: Page, /, **_: Any) -> Page:
         """Have mkdocs-jupyter render our notebooks' executed copies."""

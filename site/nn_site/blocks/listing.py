@@ -1,5 +1,7 @@
 """`nn-listing`: code cut from a real source file, by name."""
 
+from itertools import pairwise
+
 from nn_core import Experiment, SettingError, pytorch_script
 from nn_core.quote import SourceFile
 from nn_site import paths
@@ -30,6 +32,9 @@ def render(body: str, page: Page) -> str:
         except KeyError as name:
             where = given.get("file", "the script")
             raise BlockError(f"{where} has nothing called {name}") from None
-        code = "\n\n\n".join(source.text(node) for node in nodes)
+        code = source.text(nodes[0])
+        for before, node in pairwise(nodes):
+            touching = node.lineno - 1 == before.end_lineno
+            code += ("\n" if touching else "\n\n\n") + source.text(node)
     title = given.get("title", given.get("file", "PyTorch"))
     return f'````python title="{title}"\n{code.rstrip()}\n````'

@@ -73,6 +73,16 @@ validation:
 
 nav:
   - Home: index.md
+  - Course:
+      - course/index.md
+      - course/neuron.md
+      - course/matrices.md
+      - course/loss.md
+      - course/backpropagation.md
+      - course/optimisers.md
+      - course/overfitting.md
+      - course/project.md
+      - course/pytorch.md
   - Playground: playground.md
   - Digits: digits.md
   - Scratchpad: scratchpad.md
@@ -101,6 +111,7 @@ nav:
       - manual/cells.md
       - manual/notebooks.md
       - manual/tables.md
+      - manual/lessons.md
       - manual/runtime.md
       - credits.md
       - manual/digits.md

@@ -21,7 +21,7 @@ from nn_browser.wire import shown
 from nn_core import OPTIMIZERS
 from nn_core.settings import Choice, Number
 
-BANDS = 14  # on the map, evenly spaced in the square root of the loss
+BANDS = 14  # of height on the map
 COLOURS = dict(zip(OPTIMIZERS, (1, 0, 2, 3), strict=True))
 
 
@@ -49,7 +49,9 @@ class Landscape(KnobLab):
         self.starts[name] = x, y
 
     def setup(self) -> Parts:
-        height = np.sqrt(heights(self.values["terrain"]))
+        height = (
+            heights(self.values["terrain"]) ** 0.25
+        )  # so low ground has contours
         bands = BANDS * (height - height.min()) / np.ptp(height)
         relief = {"size": GRID, "heights": bands, "bands": BANDS}
         return super().setup() | {"relief": relief}

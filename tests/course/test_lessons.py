@@ -1,0 +1,137 @@
+"""What the lessons say, against what their code and labs do."""
+
+import ast
+import re
+import runpy
+
+import numpy as np
+import pytest
+
+from nn_browser.pad import from_strokes
+from nn_browser.visits import shown_after
+from nn_core import load_weights, presets
+from nn_core.scores import all_logits
+from nn_site import paths
+from nn_site.baked import BakedNet
+from nn_site.blocks import FENCE, Source
+from nn_site.blocks._cells import find_all
+
+COURSE = paths.DOCS / "course"
+LESSONS = {
+    file.stem: file.read_text(encoding="utf-8")
+    for file in sorted(COURSE.glob("*.md"))
+    if file.stem != "index"
+}
+CELLS = find_all(tuple(Source(name, "", t) for name, t in LESSONS.items()))
+PAIRS = [
+    re.findall(r"^id: (.*)", pair, re.MULTILINE)
+    for text in LESSONS.values()
+    for pair in re.findall(r'"nn-versus".*?</div>', text, re.DOTALL)
+]
+
+
+def run(cell):
+    names = {}
+    exec(CELLS[cell].given["code"], names)
+    return names
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_has_every_part_and_no_code_that_nothing_runs(lesson):
+    fences = [fence["info"] for fence in FENCE.finditer(LESSONS[lesson])]
+    assert all(info.startswith("nn-") for info in fences)
+    assert fences.count("nn-exercise") >= 2
+    assert "nn-lab" in fences
+    assert "nn-versus" in LESSONS[lesson]
+    assert (
+        0 < fences.count("nn-predict") == LESSONS[lesson].count("??? answer")
+    )
+
+
+@pytest.mark.parametrize(("numpy", "torch"), PAIRS)
+def test_numpy_and_pytorch_print_the_same(numpy, torch, capsys):
+    run(numpy)
+    printed = capsys.readouterr().out
+    run(torch)
+    assert printed
+    assert capsys.readouterr().out == printed
+    for cell in (numpy, torch):
+        assert max(map(len, CELLS[cell].given["code"].splitlines())) <= 52
+
+
+def test_a_column_minus_a_list_is_a_square():
+    assert run("silent-broadcast")["misses"].shape == (3, 3)
+
+
+def test_a_probability_runs_out_of_digits_before_its_logit():
+    last = run("logits-stay-finite")
+    assert (last["p"], last["from_p"], last["from_z"]) == (1, np.inf, 20)
+
+
+def test_the_backward_pair_is_the_net_in_the_diagram():
+    shown = [
+        shown_after("backprop", "", [f"parameter={name}"])["gradient"]
+        for name in ("w11", "w12", "w21", "w22")
+    ]
+    found = run("backward-numpy")["gradient"].ravel()
+    assert found == pytest.approx([stat["value"] for stat in shown])
+
+
+def test_l1_clears_the_useless_weights_and_l2_does_not():
+    cell = run("l1-against-l2")
+    useless = np.array(cell["features"]) != "xy"
+    l1, l2 = (abs(cell["weights"][name]) for name in ("l1", "l2"))
+    assert l1[useless].max() < 0.002
+    assert l2[useless].min() > 0.02
+    assert l1[~useless] > 0.1
+
+
+def test_raw_colours_are_not_learnt():
+    cell = run("normalise-or-not")
+    raw, scaled = (each[10:] for each in cell["accuracies"].values())
+    assert np.mean(raw) < 0.8
+    assert np.ptp(raw) > 0.1
+    assert min(scaled) > 0.88
+
+
+def test_small_digits_in_a_corner_are_read_only_if_centred():
+    forms = {
+        0: "3,0 1,1 0,4 0,7 2,10 4,10 6,7 6,3 5,1 3,0",
+        1: "3,0 3,10",
+        2: "0,2 2,0 4,0 6,2 5,5 0,10 7,10",
+        3: "0,1 3,0 5,1 5,3 2,5 5,6 6,8 4,10 0,9",
+        7: "0,0 7,0 3,10",
+    }
+    net = load_weights(
+        BakedNet("mnist-augmented", paths.BAKED).weights, "relu"
+    )
+    corners = [(x, y) for x in (0.05, 0.7) for y in (0.05, 0.65)]
+
+    def share_read(centre):
+        images = []
+        for form in forms.values():
+            stroke = np.array([p.split(",") for p in form.split()], float) / 35
+            images += [from_strokes([stroke + at], centre) for at in corners]
+        logits = all_logits(net, np.reshape(images, (-1, 784)))
+        return np.mean(logits.argmax(axis=1) == np.repeat(list(forms), 4))
+
+    assert share_read(True) == 1
+    assert share_read(False) <= 0.25
+
+
+def test_lesson_8_lists_the_whole_of_its_program():
+    tree = ast.parse((COURSE / "read_digits.py").read_text(encoding="utf-8"))
+    defined = {
+        node.targets[0].id if isinstance(node, ast.Assign) else node.name
+        for node in tree.body
+        if isinstance(node, ast.Assign | ast.FunctionDef | ast.ClassDef)
+    }
+    listed = re.findall(r"^names: (.*)", LESSONS["pytorch"], re.MULTILINE)
+    assert defined <= set(", ".join(listed).split(", "))
+
+
+def test_lesson_8_quotes_a_net_with_its_own_hyper_parameters():
+    program, baked = runpy.run_path(COURSE / "read_digits.py"), presets.DIGITS
+    assert (program["HIDDEN"],) == baked.hidden
+    for key in ("epochs", "batch_size", "learning_rate"):
+        assert program[key.upper()] == getattr(baked, key)

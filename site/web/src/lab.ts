@@ -20,6 +20,8 @@ let lastKey = 0;
 
 export class Lab<P extends LabParts = LabParts> {
   readonly parts: P;
+  /** Milliseconds between frames, where training needs the time more. */
+  rest = 0;
   private key = ++lastKey;
   private client?: Client;
   private watchers: { names: PropertyKey[]; draw: () => void }[] = [];
@@ -170,7 +172,8 @@ export class Lab<P extends LabParts = LabParts> {
     if (this.pulling) return;
     this.pulling = true;
     requestAnimationFrame(() => {
-      void this.ask("frame").then(() => {
+      void this.ask("frame").then(async () => {
+        if (this.rest) await new Promise((go) => setTimeout(go, this.rest));
         this.pulling = false;
         if (this.parts.state === "running") this.pull();
       });

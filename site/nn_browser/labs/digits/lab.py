@@ -18,7 +18,7 @@ from nn_browser.training import report
 from nn_core.scores import all_logits
 
 # Seconds between redraws in training, which would be slowed by more.
-CURVES, PICTURES = 0.1, 0.4
+CURVES, PICTURES = 0.05, 0.4
 DIGITS = list("0123456789")
 
 

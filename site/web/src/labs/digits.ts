@@ -27,6 +27,7 @@ const testsPanel = (lab: Digits, pad: Pad) =>
   </section>`;
 
 export function widget(lab: Digits) {
+  lab.rest = 50;
   const pad = new Pad(lab);
   const reading = html`<div class="nn-row nn-read">
     ${pad.panel()} ${readingPanels(lab)}

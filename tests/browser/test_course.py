@@ -20,6 +20,10 @@ def test_a_lesson_loads_whole_and_fits_a_phone(new_page, open_lab, lesson):
     text = page.locator("article").text_content()
     assert not [raw for raw in ("{{", "$", "\\(", "```") if raw in text]
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    cut_off = (
+        "all => all.filter(e => e.scrollWidth > e.clientWidth + 2).length"
+    )
+    assert not page.locator(".katex-display").evaluate_all(cut_off)
     # An answer finds its question by its place.
     answers = page.locator(".nn-predict + * + .answer")
     expect(answers).to_have_count(page.locator(".nn-predict").count())

@@ -77,6 +77,15 @@ def test_the_backward_pair_is_the_net_in_the_diagram():
     assert found == pytest.approx([stat["value"] for stat in shown])
 
 
+def test_momentum_rolls_past_the_best_weight():
+    assert run("descent-numpy")["w"] > 4
+
+
+def test_six_colours_teach_navy_and_yellow(capsys):
+    run("chooser-numpy")
+    assert capsys.readouterr().out == "navy: white\nyellow: black\n"
+
+
 def test_l1_clears_the_useless_weights_and_l2_does_not():
     cell = run("l1-against-l2")
     useless = np.array(cell["features"]) != "xy"

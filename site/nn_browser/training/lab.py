@@ -28,6 +28,8 @@ class TrainingLab(Trainer):
     SPEED: ClassVar[float] = math.inf
     LABELS: ClassVar[dict[str, str]] = LABELS | {"speed": "Speed"}
     HINTS: ClassVar[dict[str, str]] = HINTS
+    # Ways of looking, which never change the run: label, rule, default.
+    VIEWS: ClassVar[dict[str, tuple[str, Rule, str]]] = {}
     BASIC: ClassVar[tuple[str, ...]] = ("train", "step", "reset")
 
     def __init__(self, opening: Opening) -> None:
@@ -36,12 +38,16 @@ class TrainingLab(Trainer):
         self.restart()
 
     def defaults(self) -> dict[str, Any]:
-        return vars(self.PRESET) | {"speed": self.SPEED}
+        views = {key: view[2] for key, view in self.VIEWS.items()}
+        return vars(self.PRESET) | {"speed": self.SPEED} | views
 
     def rules(self) -> dict[str, Rule]:
         rules = self.PRESET.rules | {"speed": Speed()}
         del rules["dataset"]
-        return rules
+        return rules | {key: view[1] for key, view in self.VIEWS.items()}
+
+    def label(self, key: str) -> str:
+        return self.VIEWS[key][0] if key in self.VIEWS else self.LABELS[key]
 
     def first_experiment(self) -> Experiment:
         return Experiment(**{key: self.values[key] for key in RULES})
@@ -63,7 +69,7 @@ class TrainingLab(Trainer):
         self.restart()
 
     def on_set(self, key: str, text: str) -> None:
-        self.change({key: read(self.LABELS[key], self.rules()[key], text)})
+        self.change({key: read(self.label(key), self.rules()[key], text)})
 
     def change(self, values: dict[str, Any]) -> None:
         """Take up new settings, or raise and leave everything as it was."""
@@ -97,15 +103,19 @@ class TrainingLab(Trainer):
             if self.state == "running" and self.stop_at == self.epoch:
                 self.state = "done"
 
-    def link_keys(self) -> list[str]:
+    def keys_in_use(self) -> list[str]:
         used = self.experiment.rules
         return [key for key in self.rules() if key in used or key not in RULES]
+
+    def link_keys(self) -> list[str]:
+        usual = {k for k, v in self.VIEWS.items() if self.values[k] == v[2]}
+        return [key for key in self.keys_in_use() if key not in usual]
 
     def setup(self) -> Parts:
         rules, hide = self.rules(), self.values["hide"]
         controls = {
             key: control(
-                self.LABELS[key],
+                self.label(key),
                 rules[key],
                 self.values[key],
                 self.HINTS.get(key, ""),
@@ -126,7 +136,7 @@ class TrainingLab(Trainer):
         }
 
     def control_keys(self) -> list[str]:
-        return self.link_keys()
+        return self.keys_in_use()
 
     def tracks(self) -> list[Track]:
         """The runs whose curves are on show, this lab's own first."""

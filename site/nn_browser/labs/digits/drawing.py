@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -29,7 +29,6 @@ BAKED_FILE = "mnist-augmented.npz"
 PHOTO_SIDE = 256  # pixels; the page shrinks a picture to this
 PHOTO_BYTES = 100_000_000
 
-# Settings of the pad, which never change the run: label, rule, default.
 NETS = Choice({"baked": "Ready-made net", "own": "Your net"})
 VIEWS: dict[str, tuple[str, Rule, str]] = {
     "net": ("Read by", NETS, "baked"),
@@ -38,7 +37,7 @@ VIEWS: dict[str, tuple[str, Rule, str]] = {
 
 
 class Drawing(DigitsTraining):
-    LABELS = DigitsTraining.LABELS | {k: v[0] for k, v in VIEWS.items()}
+    VIEWS = VIEWS
     HINTS: ClassVar[dict[str, str]] = DigitsTraining.HINTS | {
         "net": "The net that reads the pad: ours, or the one that you train.",
         "centre": "Resize and centre the digit, as MNIST's makers did.",
@@ -52,19 +51,8 @@ class Drawing(DigitsTraining):
         self.asked: int | None = None
         super().__init__(opening)
 
-    def defaults(self) -> dict[str, Any]:
-        return super().defaults() | {k: view[2] for k, view in VIEWS.items()}
-
-    def rules(self) -> dict[str, Rule]:
-        return super().rules() | {k: view[1] for k, view in VIEWS.items()}
-
-    def link_keys(self) -> list[str]:
-        usual = {k for k, view in VIEWS.items() if self.values[k] == view[2]}
-        return [key for key in super().link_keys() if key not in usual]
-
     def control_keys(self) -> list[str]:
-        keys = super().link_keys()
-        return keys if self.shows("training") else ["centre"]
+        return self.keys_in_use() if self.shows("training") else ["centre"]
 
     def missing(self) -> list[str]:
         needed = self.shows("pad") or self.shows("tests")

@@ -17,7 +17,6 @@ from nn_core.settings import Choice, Rule, read
 from nn_core.shapes import SHAPES
 from nn_core.sources import SOURCES
 
-# Ways of looking, which never change the run: label, rule, default.
 VIEWS: dict[str, tuple[str, Rule, str]] = {
     "test_points": ("Test points", SWITCH, "on"),
     "hard_edges": ("Hard edges", SWITCH, "off"),
@@ -30,7 +29,7 @@ NEW_LAYER = 4  # neurons
 class PlaygroundSettings(TrainingLab):
     PRESET = presets.PLAYGROUND
     SPEED = 60
-    LABELS = TrainingLab.LABELS | {k: view[0] for k, view in VIEWS.items()}
+    VIEWS = VIEWS
     BASIC = (*TrainingLab.BASIC, *FEATURE_LABELS, "problem")
     OPTIONAL: ClassVar[tuple[str, ...]] = (
         *PRESET.rules,
@@ -45,16 +44,12 @@ class PlaygroundSettings(TrainingLab):
         if tf_links.translate(opening.hash):
             self.alerts.append(tf_links.NOTICE)
 
-    def defaults(self) -> dict[str, Any]:
-        return super().defaults() | {k: view[2] for k, view in VIEWS.items()}
-
     def rules(self) -> dict[str, Rule]:
         datasets = {name: SOURCES[name] for name in (*SHAPES, "table")}
         return {
             "dataset": Choice.of(datasets),
             **super().rules(),
             **{key: RULES[key] for key in NO_EDITS},
-            **{key: view[1] for key, view in VIEWS.items()},
         }
 
     def texts(self, opening: Opening) -> list[Mapping[str, str]]:
@@ -70,11 +65,7 @@ class PlaygroundSettings(TrainingLab):
             return super().first_experiment()
 
     def control_keys(self) -> list[str]:
-        return [key for key in super().link_keys() if key not in NO_EDITS]
-
-    def link_keys(self) -> list[str]:
-        usual = {k for k, view in VIEWS.items() if self.values[k] == view[2]}
-        return [key for key in super().link_keys() if key not in usual]
+        return [key for key in self.keys_in_use() if key not in NO_EDITS]
 
     def change(self, values: dict[str, Any]) -> None:
         new = self.values | values

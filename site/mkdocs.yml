@@ -85,11 +85,9 @@ nav:
       - course/pytorch.md
   - Playground: playground.md
   - Digits: digits.md
-  - Scratchpad: scratchpad.md
-
   - Text colour: colors.md
   - Shapes: shapes.md
-
+  - Scratchpad: scratchpad.md
   - Notebooks:
       - notebooks/index.md
       - notebooks/from-scratch.ipynb
@@ -104,16 +102,24 @@ nav:
       - reference/glossary.md
       - reference/scripts.md
   - Verification: verification.md
-  - Offline: offline.md
-
   - Manual:
-
-      - manual/cells.md
-      - manual/notebooks.md
-      - manual/tables.md
-      - manual/lessons.md
-      - manual/runtime.md
-      - credits.md
-      - manual/digits.md
-      - manual/colors.md
-      - manual/shapes.md
+      - manual/index.md
+      - Using the site:
+          - offline.md
+          - manual/links.md
+          - manual/files.md
+          - manual/tables.md
+          - manual/digits.md
+          - manual/colors.md
+          - manual/shapes.md
+      - Teaching with it:
+          - manual/hosting.md
+          - manual/authoring.md
+          - manual/cells.md
+          - manual/lessons.md
+          - manual/notebooks.md
+      - How it works:
+          - manual/architecture.md
+          - manual/runtime.md
+          - manual/performance.md
+          - credits.md

@@ -88,8 +88,9 @@ class Many:
     @property
     def allowed(self) -> str:
         kind = "different values" if self.distinct else "values"
+        count = " to ".join(map(str, sorted({self.fewest, self.most})))
         return (
-            f'{self.fewest} to {self.most} {kind} with "{self.separator}" '
+            f'{count} {kind} with "{self.separator}" '
             f"between them, each {self.item.allowed}"
         )
 

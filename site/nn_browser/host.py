@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from nn_browser import checkpoint as checkpoints
 from nn_browser.lab import REFUSALS, Lab, Opening, Parts
 from nn_browser.wire import to_json
 
@@ -23,13 +24,13 @@ class Opened:
         self.lab = lab
         self.sent: dict[str, str] = {}
 
-    def frame(self, whole: bool, reply: Any = None) -> str:
+    def frame(self, whole: bool, **notes: Any) -> str:
+        """`notes` are about one action, so they are sent every time."""
         parts = self.parts(whole)
         texts = {name: to_json(part) for name, part in parts.items()}
         news = {n: t for n, t in texts.items() if self.sent.get(n) != t}
         self.sent |= news
-        if reply is not None:
-            news["reply"] = to_json(reply)
+        news |= {n: to_json(it) for n, it in notes.items() if it is not None}
         return "{" + ",".join(f'"{n}":{t}' for n, t in news.items()) + "}"
 
     def parts(self, whole: bool) -> Parts:
@@ -59,14 +60,25 @@ def close_lab(key: int) -> None:
 
 def act(key: int, action: str, details: str, file: bytes | None = None) -> str:
     """Call the lab's `on_<action>`. What it returns is the frame's `reply`."""
-    lab, reply = _opened[key].lab, None
+    lab = _opened[key].lab
     given = json.loads(details) | ({} if file is None else {"file": file})
     try:
         with np.errstate(all="ignore"):
             reply = getattr(lab, f"on_{action}")(**given)
+        notes = {"reply": reply, "replaces": lab.REPEATED.get(action)}
     except REFUSALS as refusal:
-        lab.alerts = [str(refusal)]
-    return _opened[key].frame(action not in lab.LOOKS, reply)
+        lab.alerts, notes = [str(refusal)], {"refused": True}
+    return _opened[key].frame(action not in lab.LOOKS, **notes)
+
+
+def checkpoint(key: int) -> str:
+    return checkpoints.take(_opened[key].lab)
+
+
+def resume(key: int, saved: str) -> str:
+    with np.errstate(all="ignore"):
+        checkpoints.resume(_opened[key].lab, saved)
+    return _opened[key].frame(whole=True)
 
 
 def frame(key: int) -> str:

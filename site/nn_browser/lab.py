@@ -34,6 +34,11 @@ class Lab:
     BASIC: ClassVar[tuple[str, ...]] = ()
     # Actions that only look, after which `setup` need not be made again.
     LOOKS: ClassVar[tuple[str, ...]] = ()
+    # Attributes that outlive a dead worker. A subclass's add to its bases'.
+    KEPT: ClassVar[tuple[str, ...]] = ("values",)
+    # Actions whose effect is too large for that, so the page does them again,
+    # each with the earlier ones that it makes needless.
+    REPEATED: ClassVar[Mapping[str, tuple[str, ...]]] = {"receive": ()}
 
     def __init__(self, opening: Opening) -> None:
         self.state = "ready"
@@ -95,6 +100,10 @@ class Lab:
     def work(self, seconds: float) -> float:
         """Train for about that long. Returns how long it can then rest."""
         raise NotImplementedError
+
+    def resume(self, kept: dict[str, Any]) -> None:
+        """Take up the `KEPT` attributes of a lab whose worker died."""
+        vars(self).update(kept)
 
     def on_dismiss(self) -> None:
         self.alerts = []

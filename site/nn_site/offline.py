@@ -26,7 +26,7 @@ STYLESHEET = re.compile(r'(<link rel="stylesheet" href="[^"?]+\.css)"')
 GROUPS = {
     "python": rf"{HOME}/(runtime/[^/]+|app/(sources\.zip|.+-worker\.js))$",
     "maths": rf"{HOME}/maths/",
-    "site": rf"{HOME}/app/|search/|assets/(?!nn/)",
+    "site": rf"{HOME}/app/|assets/(?!nn/)",
 }
 
 

@@ -27,6 +27,7 @@ class Neuron(KnobLab):
         "b": Knob("Bias b", Number(-10, 10), 0.0, 0.5),
     }
     OPTIONAL = (*KNOBS, "loss")
+    KEPT = ("spot",)
 
     def __init__(self, opening: Opening) -> None:
         super().__init__(opening)

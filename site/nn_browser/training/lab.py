@@ -31,6 +31,7 @@ class TrainingLab(Trainer):
     # Ways of looking, which never change the run: label, rule, default.
     VIEWS: ClassVar[dict[str, tuple[str, Rule, str]]] = {}
     BASIC: ClassVar[tuple[str, ...]] = ("train", "step", "reset")
+    KEPT: ClassVar[tuple[str, ...]] = ("track", "rivals", "stop_at", "state")
 
     def __init__(self, opening: Opening) -> None:
         super().__init__(opening)
@@ -63,6 +64,18 @@ class TrainingLab(Trainer):
         self.stop_at = self.experiment.epochs
         if self.state in ("done", "diverged") or not (data or self.wants):
             self.state = "ready" if self.state != "loading" else self.state
+
+    def resume(self, kept: dict[str, Any]) -> None:
+        state = kept.pop("state")
+        self.change(kept["values"])
+        if not self.track or not kept["track"]:
+            return  # there is no data
+        data = self.track.run.train, self.track.run.test
+        super().resume(kept)
+        for track in self.tracks():
+            track.run.train, track.run.test = data
+        if state in ("done", "diverged"):
+            self._stop_if_over()
 
     def on_reset(self) -> None:
         self.state, self.alerts, self.wants = "ready", [], []

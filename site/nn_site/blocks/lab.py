@@ -7,8 +7,10 @@ from urllib.parse import urlencode
 
 from nn_browser import host, labs
 from nn_browser.lab import Lab, Opening
+from nn_browser.wire import to_json
 from nn_site.assets import data_files
 from nn_site.blocks._page import BlockError, Page, options, words
+from nn_site.blocks._still import still
 
 
 def _hidden(kind: type[Lab], given: dict[str, str]) -> list[str]:
@@ -56,16 +58,17 @@ def render(body: str, page: Page) -> str:
     given, texts = described(body)
     kind = host.lab_class(given["lab"])
     owns_page = given.get("page") == "true"
+    parts = host.Opened(_opened(kind, texts)).parts(whole=True)
     block = {
         "lab": given["lab"],
         "preset": urlencode(texts),
         "ownsLink": owns_page,
         "lazy": given.get("lazy") == "true" and not owns_page,
-        "preview": host.Opened(_opened(kind, texts)).frame(whole=True),
+        "preview": to_json(parts),
     }
     data = escape(json.dumps(block), quote=False).replace("'", "&#39;")
     return page.html(
         f'<nn-lab data-lab="{given["lab"]}" data-state="loading" '
         f"{'data-page ' * owns_page}data-block='{data}'>"
-        "<noscript>This lab needs JavaScript.</noscript></nn-lab>"
+        f"{still(parts)}</nn-lab>"
     )

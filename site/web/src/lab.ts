@@ -1,9 +1,11 @@
-/** One lab's link to Python: it forwards actions and hands parts to views. */
+/** One lab as its views see it: it forwards actions and hands out parts. */
 import { render } from "lit-html";
-import { dataFile, fetchData } from "./assets";
-import { Client } from "./client";
+import { writeLink } from "./address";
+import { client } from "./client";
 import { saveFile } from "./files";
 import { parseFrame, type LabParts, type Reply } from "./frame";
+import { Session } from "./session";
+import { fetchWants } from "./wants";
 
 /** What the build wrote into the page. */
 export interface Block {
@@ -16,21 +18,21 @@ export interface Block {
   preview: string;
 }
 
-let lastKey = 0;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const CALM_MS = 1000; // between pictures of training, with reduced motion
 
 export class Lab<P extends LabParts = LabParts> {
   readonly parts: P;
   /** Milliseconds between frames, where training needs the time more. */
   rest = 0;
-  private key = ++lastKey;
-  private client?: Client;
+  private session?: Session;
   private watchers: { names: PropertyKey[]; draw: () => void }[] = [];
+  private undrawn = new Set<PropertyKey>();
   private waiting = new Map<string, object | null>();
   private asked = 0; // answers still to come that could change the parts
   private settle: (() => void)[] = [];
   private pulling = false;
   private fetching = false;
-  private fetched = new Set<string>();
 
   constructor(
     readonly root: HTMLElement,
@@ -39,54 +41,59 @@ export class Lab<P extends LabParts = LabParts> {
   ) {
     const own = { progress: null, failure: "", wants: [] };
     this.parts = { ...parseFrame<P>(block.preview), ...own } as unknown as P;
-    signal.addEventListener("abort", () => {
-      void this.client?.host("close_lab", this.key);
+    document.addEventListener("visibilitychange", () => this.draw(), {
+      signal,
     });
     if (block.lazy) root.dataset.state = this.parts.state;
-    else if (block.ownsLink) this.open(location.search, location.hash);
-    else this.open();
+    else if (block.ownsLink) this.start(location.search, location.hash);
+    else this.start();
   }
 
-  /** Start, or after a failure start again, with the same settings. */
-  private open(query = "", hash = ""): Client {
-    const { signal, block } = this;
-    const client = (this.client = Client.shared());
-    const on = <T>(event: string, react: (detail: T) => void) =>
-      client.addEventListener(
-        event,
-        (e) => react((e as CustomEvent<T>).detail),
-        { signal },
-      );
-    const progress = (fraction: number) =>
-      this.update({ progress: { label: "Starting Python", fraction } });
-    on("progress", progress);
-    on("stopped", (key) => key === this.key && void this.ask("frame"));
-    on("failed", (failure: string) => {
-      this.asked = 0;
-      this.pulling = false;
-      this.waiting.clear();
-      this.update({ failure, state: "failed", progress: null });
-      for (const resolve of this.settle.splice(0)) resolve();
-    });
-
+  private start(query = "", hash = ""): Session {
+    const { signal, block, root } = this;
     // The baked frame shows the page's preset, which a link may overrule.
     const stale = Boolean(query || hash.includes("="));
-    this.root.toggleAttribute("data-stale", stale);
-    this.update({ state: "loading", failure: "" });
-    progress(0);
-    this.retry = () => this.open(query, hash);
-    const args = [this.key, block.lab, block.preset, query, hash];
+    root.toggleAttribute("data-stale", stale);
     this.asked += Number(stale);
-    void client.host("open_lab", ...args).then((frame) => {
-      this.root.removeAttribute("data-stale");
-      this.retry = () => this.open(this.parts.link);
-      this.update({ progress: null, ...parseFrame<P>(frame) });
-      if (stale) this.answered();
-    });
-    return client;
+    let opening = true;
+    const session = (this.session = new Session(
+      [block.lab, block.preset, query, hash],
+      signal,
+      (news) => {
+        this.update(opening ? { progress: null, ...news } : news);
+        opening = false;
+        if (!root.hasAttribute("data-stale")) return;
+        root.removeAttribute("data-stale");
+        this.answered();
+      },
+    ));
+    const progress = (fraction: number) =>
+      this.update({ progress: { label: "Starting Python", fraction } });
+    const trouble = (failure: string) => {
+      const state = failure ? "failed" : opening ? "loading" : session.state;
+      this.update({ failure, state, progress: null });
+      if (failure) this.wake();
+    };
+    const open = () => {
+      [opening, this.pulling] = [true, false];
+      trouble(client.trouble);
+      if (!client.trouble) progress(0);
+      void session.open();
+    };
+    client.on("progress", progress, signal);
+    client.on("trouble", trouble, signal);
+    client.on(
+      "stopped",
+      (key) => key === session.key && session.frame(),
+      signal,
+    );
+    client.on("restarted", open, signal);
+    open();
+    return session;
   }
 
-  retry: () => unknown = () => {};
+  /** Start Python again. Every lab on the page comes back as it was. */
+  retry = () => client.restart();
 
   /** Call `draw` now, and whenever one of these parts changes. */
   watch(names: (keyof P)[], draw: (parts: P) => void): void {
@@ -112,12 +119,13 @@ export class Lab<P extends LabParts = LabParts> {
     return this.view(["hide"], (p) => (p.hide.includes(name) ? "" : content));
   }
 
-  /** Call the lab's `on_<action>`. Before Python is ready, it is kept. */
+  /** Call the lab's `on_<action>`. While Python is not there, it is kept. */
   async act<R = Reply>(action: string, details = {}, file?: Uint8Array) {
-    this.asked++;
+    if (this.signal.aborted) return;
+    const session = this.session ?? this.start();
     const files = file ? [file] : [];
-    const args = [action, JSON.stringify(details), ...files];
-    const reply = await this.ask("act", ...args);
+    this.asked++;
+    const reply = await session.act(action, JSON.stringify(details), ...files);
     this.answered();
     if (reply?.download) saveFile(reply.download.name, reply.download.data);
     return reply as R | undefined;
@@ -143,80 +151,54 @@ export class Lab<P extends LabParts = LabParts> {
   }
 
   private answered(): void {
-    if (--this.asked) return;
-    for (const resolve of this.settle.splice(0)) resolve();
+    if (!--this.asked) this.wake();
   }
 
-  private async ask(name: string, ...args: (string | Uint8Array)[]) {
-    if (this.signal.aborted) return;
-    const client = this.client ?? this.open();
-    const text = await client.host(name, this.key, ...args);
-    const { reply, ...news } = parseFrame<P>(text);
-    this.update(news);
-    return reply;
+  private wake(): void {
+    for (const resolve of this.settle.splice(0)) resolve();
   }
 
   private update(news: Partial<P> | Partial<LabParts>): void {
     if (this.signal.aborted) return;
     Object.assign(this.parts, news);
-    if ("link" in news && this.block.ownsLink) this.writeLink();
-    for (const { names, draw } of this.watchers)
-      if (names.some((name) => name in news)) draw();
+    if ("link" in news && this.block.ownsLink)
+      writeLink(this.parts.link, this.signal);
+    for (const name in news) this.undrawn.add(name);
+    this.draw();
     if (news.state) this.root.dataset.state = news.state;
-    if (this.parts.wants.length) void this.fetchWants();
+    if (this.parts.wants.length) void this.fetch();
     else if (this.parts.state === "running") this.pull();
+  }
+
+  private draw(): void {
+    if (document.hidden) return;
+    const changed = this.undrawn;
+    this.undrawn = new Set();
+    for (const { names, draw } of this.watchers)
+      if (names.some((name) => changed.has(name))) draw();
   }
 
   /** Ask for frames at the pace of the screen, so a hidden tab gets none. */
   private pull(): void {
     if (this.pulling) return;
     this.pulling = true;
-    requestAnimationFrame(() => {
-      void this.ask("frame").then(async () => {
-        if (this.rest) await new Promise((go) => setTimeout(go, this.rest));
-        this.pulling = false;
-        if (this.parts.state === "running") this.pull();
+    const ask = () =>
+      requestAnimationFrame(() => {
+        void this.session!.frame().then(() => {
+          this.pulling = false;
+          if (this.parts.state === "running") this.pull();
+        });
       });
-    });
+    const rest = reducedMotion.matches ? CALM_MS : this.rest;
+    if (rest) setTimeout(ask, rest);
+    else ask();
   }
 
-  private async fetchWants(): Promise<void> {
+  private async fetch(): Promise<void> {
     if (this.fetching) return;
     this.fetching = true;
-    const size = (names: string[]) =>
-      names.reduce((sum, name) => sum + dataFile(name).size, 0);
-    let before = 0;
-    while (this.parts.wants.length && !this.signal.aborted) {
-      const [name] = this.parts.wants;
-      const total = before + size(this.parts.wants);
-      const label = `Downloading data (${(total / 1e6).toFixed(1)} MB)`;
-      // If a file is wanted again, the browser's copy may be a damaged one.
-      const cache = this.fetched.has(name) ? "reload" : "default";
-      this.fetched.add(name);
-      const file = await fetchData(name, cache, (received) => {
-        const fraction = (before + received) / total;
-        this.update({ progress: { label, fraction } });
-      }).catch(() => undefined);
-      before += size([name]);
-      await Promise.race([
-        this.act(file ? "receive" : "missed", { name }, file),
-        this.settled(), // which a dead worker also ends
-      ]);
-      if (this.parts.failure) break;
-    }
-    this.update({ progress: null, wants: [] });
+    await fetchWants(this, (progress) => this.update({ progress }));
     this.fetching = false;
-  }
-
-  private writeLink(): void {
-    const url = new URL(location.href);
-    url.search = this.parts.link;
-    if (url.hash.includes("=")) url.hash = ""; // it is now in the query
-    try {
-      history.replaceState(history.state, "", url);
-    } catch {
-      // Safari allows only a few changes a second, which a slider exceeds.
-      setTimeout(() => this.signal.aborted || this.writeLink(), 500);
-    }
+    this.update({ progress: null });
   }
 }

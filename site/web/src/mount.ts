@@ -6,10 +6,15 @@ import { embed } from "./views/embed";
 export async function mount(root: HTMLElement, signal: AbortSignal) {
   const block = JSON.parse(root.dataset.block!) as Block;
   // Made first, so that Python starts to download alongside the views.
-  const lab = new Lab(root, block, signal);
-  const { widget } = (await import(`./labs/${block.lab}.ts`)) as {
+  const life = new AbortController();
+  signal.addEventListener("abort", () => life.abort());
+  const lab = new Lab(root, block, life.signal);
+  const views = import(`./labs/${block.lab}.ts`);
+  views.catch(() => life.abort()); // or it would go on to say `ready`
+  const { widget } = (await views) as {
     widget: (lab: Lab) => unknown;
   };
+  if (signal.aborted) return;
   const stage = document.createElement("div");
   stage.className = `nn-stage nn-${block.lab}`;
   render([widget(lab), embed(lab)], stage);

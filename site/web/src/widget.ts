@@ -1,6 +1,34 @@
 /** A widget is one function of an element, cleaned up through a signal. */
+import { built } from "./assets";
+import { fetchBlob } from "./transfer";
+
 export interface Widget {
   mount(root: HTMLElement, signal: AbortSignal): void | Promise<void>;
+}
+
+/** A page never asks twice for a module, and its cache may be what is wrong. */
+async function reloadAfresh(): Promise<void> {
+  const modules = performance
+    .getEntriesByType("resource")
+    .filter(({ name }) => name.startsWith(built(".")) && name.endsWith(".js"));
+  await Promise.allSettled(
+    modules.map(({ name }) => fetchBlob(name, "reload")),
+  );
+  location.reload();
+}
+
+function showFailure(root: HTMLElement): void {
+  for (const still of root.querySelectorAll("noscript[data-still]"))
+    still.outerHTML = still.textContent;
+  root.insertAdjacentHTML(
+    "afterbegin",
+    `<div class="nn-alert">
+      <p role="alert">This part of the page did not load. Check the connection and try again.</p>
+      <button class="nn-button">Try again</button>
+    </div>`,
+  );
+  root.querySelector("button")!.onclick = reloadAfresh;
+  root.dataset.state = "failed";
 }
 
 /** As custom elements, widgets also follow Material's instant navigation. */
@@ -15,13 +43,7 @@ export function defineWidget(tag: string, load: () => Promise<Widget>): void {
         .then((code) => (signal.aborted ? undefined : code.mount(this, signal)))
         .catch((error: unknown) => {
           console.error(error);
-          const message = document.createElement("p");
-          message.setAttribute("role", "alert");
-          message.className = "nn-alert";
-          message.textContent =
-            "This part of the page did not load. Reload to try again.";
-          this.dataset.state = "failed";
-          this.prepend(message);
+          if (!signal.aborted) showFailure(this);
         });
     }
 

@@ -34,6 +34,7 @@ class Backprop(KnobLab):
         "nudge": Knob("Nudge it by", NUDGES, "0.1"),
     }
     OPTIONAL = ("stage", "nudge", "descend")
+    KEPT = ("network", "steps")
 
     def __init__(self, opening: Opening) -> None:
         super().__init__(opening)

@@ -28,6 +28,7 @@ BAKED = presets.DIGITS_AUGMENTED
 BAKED_FILE = "mnist-augmented.npz"
 PHOTO_SIDE = 256  # pixels; the page shrinks a picture to this
 PHOTO_BYTES = 100_000_000
+PUTS = ("show", "photo")  # the actions that put something on the pad
 
 NETS = Choice({"baked": "Ready-made net", "own": "Your net"})
 VIEWS: dict[str, tuple[str, Rule, str]] = {
@@ -42,6 +43,8 @@ class Drawing(DigitsTraining):
         "net": "The net that reads the pad: ours, or the one that you train.",
         "centre": "Resize and centre the digit, as MNIST's makers did.",
     }
+    KEPT: ClassVar[tuple[str, ...]] = ("asked",)
+    REPEATED = dict(DigitsTraining.REPEATED) | dict.fromkeys(PUTS, PUTS)
 
     def __init__(self, opening: Opening) -> None:
         self.baked: Network | None = None

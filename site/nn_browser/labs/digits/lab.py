@@ -30,6 +30,7 @@ class Digits(Drawing):
         "speed",
     )
     LOOKS = ("show", "ask", "turn", "cell")
+    KEPT = ("pages", "cell")
 
     def __init__(self, opening: Opening) -> None:
         self.pages = {"tests": 0, "weights": 0, "mistakes": 0}

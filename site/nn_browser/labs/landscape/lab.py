@@ -34,6 +34,7 @@ class Landscape(KnobLab):
     }
     OPTIONAL = tuple(KNOBS)
     LOOKS = ("point",)
+    KEPT = ("starts",)
 
     def __init__(self, opening: Opening) -> None:
         super().__init__(opening)

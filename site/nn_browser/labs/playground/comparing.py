@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from nn_browser.lab import Opening, Parts, RefusalError
 from nn_browser.labs.playground.settings import PlaygroundSettings
@@ -14,6 +14,8 @@ MOST_PINS = 9
 
 
 class Comparing(PlaygroundSettings):
+    KEPT: ClassVar[tuple[str, ...]] = ("pins",)
+
     def __init__(self, opening: Opening) -> None:
         self.pins: list[Track] = []
         super().__init__(opening)

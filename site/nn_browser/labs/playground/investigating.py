@@ -1,11 +1,15 @@
 """Taking a reader through an investigation: predict, set up, reach goals."""
 
+from typing import ClassVar
+
 from nn_browser.lab import Opening, Parts
 from nn_browser.labs.playground.comparing import Comparing
 from nn_browser.labs.playground.investigations import INVESTIGATIONS
 
 
 class Investigating(Comparing):
+    KEPT: ClassVar[tuple[str, ...]] = ("number", "predicted", "met")
+
     def __init__(self, opening: Opening) -> None:
         self.number = 0  # the one on show
         self.predicted: dict[int, int] = {}

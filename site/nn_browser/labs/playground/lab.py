@@ -23,6 +23,7 @@ BY_HAND = Number(-1000, 1000)
 
 class Playground(Investigating, OwnTable):
     LOOKS = ("point", "select", "look_inside")
+    KEPT = ("example", "selected", "looking_inside")
 
     def __init__(self, opening: Opening) -> None:
         self.example: int | None = None  # the point that the reader chose

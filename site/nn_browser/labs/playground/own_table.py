@@ -23,9 +23,14 @@ ASK_FOR_FILE = (
 )
 ASK_FOR_TARGET = "Choose the target column: what the net should predict."
 NO_HEADER = "No row of column names was found, so the columns are numbered."
+CHOICES = ("table_target", "table_kind", "table_input", "table_axis")
 
 
 class OwnTable(Comparing):
+    REPEATED = dict.fromkeys(CHOICES, ()) | {
+        "load_table": ("load_table", *CHOICES)
+    }
+
     def __init__(self, opening: Opening) -> None:
         self.scene: Scene | None = None
         self.chosen: Chosen | None = None

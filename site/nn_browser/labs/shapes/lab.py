@@ -25,6 +25,7 @@ class Shapes(Lab):
         *("figures", "compare", "practice", "script"),
     )
     LOOKS = ("select",)
+    KEPT = ("answers",)
 
     def __init__(self, opening: Opening) -> None:
         super().__init__(opening)

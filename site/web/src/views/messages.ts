@@ -1,5 +1,6 @@
 /** What went wrong or was changed, and what is under way. */
 import { html } from "lit-html";
+import { canRunPython } from "../client";
 import type { LabParts } from "../frame";
 import type { Lab } from "../lab";
 
@@ -11,9 +12,12 @@ export const alerts = <P extends LabParts>(lab: Lab<P>) =>
       state === "failed"
         ? ["Try again", () => lab.retry()]
         : ["Dismiss", () => lab.act("dismiss")];
+    const button = html`<button class="nn-button" @click=${react}>
+      ${label}
+    </button>`;
     return html`<div class="nn-alert">
       <div role="alert">${lines.map((line) => html`<p>${line}</p>`)}</div>
-      <button class="nn-button" @click=${react}>${label}</button>
+      ${canRunPython() ? button : ""}
     </div>`;
   });
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from nn_core import Experiment
 from nn_core.points import FEATURE_LABELS
 from nn_core.presets import DIGITS
-from nn_site.bench import host, pages, peers
+from nn_site.bench import host, pad, pages, peers
 from nn_site.bench.arena import Arena, open_arena
 from nn_site.bench.figures import Contestants, compare
 from nn_site.tools import say
@@ -43,6 +43,10 @@ def _in_browser(arena: Arena) -> dict[str, Contestants]:
     contests["playground/ at full speed: 250 points, batch 10, SGD, tanh"] = {
         name: partial(pages.playground, arena, net)
         for name, net in SMALL_NETS.items()
+    }
+    contests["digits/: drawing on the pad"] = {
+        "at rest": partial(pad.answers, arena, training=False),
+        "in training": partial(pad.answers, arena, training=True),
     }
     contests["Start-up with an empty cache"] = {
         "playground/, until ready": partial(pages.start_up, arena),

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from nn_core import Experiment
 from nn_core.points import FEATURE_LABELS
 from nn_core.presets import DIGITS
-from nn_site.bench import host, pad, pages, peers
+from nn_site.bench import host, pad, pages, peers, small_labs
 from nn_site.bench.arena import Arena, open_arena
 from nn_site.bench.figures import Contestants, compare
 from nn_site.tools import say
@@ -48,6 +48,7 @@ def _in_browser(arena: Arena) -> dict[str, Contestants]:
         "at rest": partial(pad.answers, arena, training=False),
         "in training": partial(pad.answers, arena, training=True),
     }
+    contests["The smaller labs' main actions"] = small_labs.contestants(arena)
     contests["Start-up with an empty cache"] = {
         "playground/, until ready": partial(pages.start_up, arena),
         "stock Pyodide and NumPy": partial(peers.stock_start_up, arena),

@@ -1,0 +1,76 @@
+"""The main actions of the text colour and matrix shapes labs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from playwright.sync_api import Page
+
+from nn_site.bench.arena import Arena
+from nn_site.bench.figures import Contestants, Figures
+from nn_site.bench.pages import _open, _press, _stat, _wait
+
+# From the reader's last event until the text of what answers it changes.
+_TIME_ANSWER = """(selector) => {
+  const text = () => document.querySelector(selector)?.textContent;
+  const before = text();
+  const changes = { subtree: true, childList: true, characterData: true };
+  let asked;
+  globalThis.took = undefined;
+  for (const type of ["pointerdown", "click", "keydown"])
+    addEventListener(type, (event) => (asked = event.timeStamp), true);
+  new MutationObserver((_, observer) => {
+    if (text() === before) return;
+    globalThis.took = performance.now() - asked;
+    observer.disconnect();
+  }).observe(document, changes);
+}"""
+
+
+def _answer_ms(page: Page, selector: str, act: Callable[[], None]) -> float:
+    page.evaluate(_TIME_ANSWER, selector)
+    act()
+    page.wait_for_function("took !== undefined", polling=100)
+    return float(page.evaluate("took"))
+
+
+def _type(page: Page, label: str, text: str) -> None:
+    field = page.get_by_label(label, exact=True)
+    field.fill(text)
+    field.press("Enter")
+
+
+def colors(arena: Arena) -> Figures:
+    with arena.page() as page:
+        _open(arena, page, "colors/?speed=max")
+        _press(page, "Train")
+        _wait(page, "done")
+        pick = partial(_type, page, "Hex", "3a7bd5")
+        label = partial(_press, page, "Label as white text")
+        return {
+            "ms to train": page.evaluate("log.states.done - log.click"),
+            "accuracy": _stat(page, "accuracy"),
+            "ms to pick": _answer_ms(page, ".nn-samples", pick),
+            "ms to label": _answer_ms(page, ".nn-chips", label),
+        }
+
+
+def shapes(arena: Arena) -> Figures:
+    with arena.page() as page:
+        _open(arena, page, "shapes/")
+        cell = page.get_by_role("gridcell").nth(1)
+        turn = partial(_press, page, "Features as rows")
+        answer = partial(_type, page, "Shape of W1", "99, 99")
+        grow = partial(_type, page, "Layer widths", "784,500,10")
+        return {
+            "ms to select": _answer_ms(page, ".nn-sum", cell.click),
+            "to switch layout": _answer_ms(page, ".nn-sum", turn),
+            "to check an answer": _answer_ms(page, ".nn-practice", answer),
+            "to show 784-500-10": _answer_ms(page, ".nn-sum", grow),
+        }
+
+
+def contestants(arena: Arena) -> Contestants:
+    return {
+        "colors/": partial(colors, arena),
+        "shapes/": partial(shapes, arena),
+    }

@@ -7,7 +7,7 @@ from playwright.sync_api import Page
 
 from nn_site.bench.arena import Arena
 from nn_site.bench.figures import Figures
-from nn_site.bench.pages import _open, _press, _train, _wait
+from nn_site.bench.reader import open_lab, press, train, wait
 
 MOVES = 40
 PAUSES = 5
@@ -28,7 +28,7 @@ def _draw(page: Page) -> list[float]:
     assert box
     side = box["width"]
     x, y = box["x"] + side / 2, box["y"] + side / 2
-    _press(page, "Clear")
+    press(page, "Clear")
     page.mouse.move(x, y)
     page.mouse.down()
     page.wait_for_timeout(500)
@@ -43,10 +43,10 @@ def _draw(page: Page) -> list[float]:
 
 def answers(arena: Arena, training: bool) -> Figures:
     with arena.page() as page:
-        _open(arena, page, "digits/?epochs=1000")
+        open_lab(arena, page, "digits/?epochs=1000")
         page.get_by_label("Probabilities").evaluate(_TIME_ANSWERS)
         if training:
-            _train(page)
+            train(page)
             page.wait_for_function("log.epochs.at(-1)?.[0] > 0", polling=100)
         times = _draw(page)
         figures = {"ms to answer": median(times), "at worst": max(times)}
@@ -55,8 +55,8 @@ def answers(arena: Arena, training: bool) -> Figures:
             return figures | {"s until ready": ready}
         pauses = []
         for _ in range(PAUSES):
-            _press(page, "Pause")
-            _wait(page, "ready")
+            press(page, "Pause")
+            wait(page, "ready")
             pauses.append(page.evaluate("log.states.ready - log.click"))
-            _train(page)
+            train(page)
         return figures | {"ms to pause, at worst": max(pauses)}

@@ -7,7 +7,7 @@ from playwright.sync_api import Page
 
 from nn_site.bench.arena import Arena
 from nn_site.bench.figures import Contestants, Figures
-from nn_site.bench.pages import _open, _press, _stat, _wait
+from nn_site.bench.reader import open_lab, press, stat, wait
 
 # From the reader's last event until the text of what answers it changes.
 _TIME_ANSWER = """(selector) => {
@@ -41,14 +41,14 @@ def _type(page: Page, label: str, text: str) -> None:
 
 def colors(arena: Arena) -> Figures:
     with arena.page() as page:
-        _open(arena, page, "colors/?speed=max")
-        _press(page, "Train")
-        _wait(page, "done")
+        open_lab(arena, page, "colors/?speed=max")
+        press(page, "Train")
+        wait(page, "done")
         pick = partial(_type, page, "Hex", "3a7bd5")
-        label = partial(_press, page, "Label as white text")
+        label = partial(press, page, "Label as white text")
         return {
             "ms to train": page.evaluate("log.states.done - log.click"),
-            "accuracy": _stat(page, "accuracy"),
+            "accuracy": stat(page, "accuracy"),
             "ms to pick": _answer_ms(page, ".nn-samples", pick),
             "ms to label": _answer_ms(page, ".nn-chips", label),
         }
@@ -56,9 +56,9 @@ def colors(arena: Arena) -> Figures:
 
 def shapes(arena: Arena) -> Figures:
     with arena.page() as page:
-        _open(arena, page, "shapes/")
+        open_lab(arena, page, "shapes/")
         cell = page.get_by_role("gridcell").nth(1)
-        turn = partial(_press, page, "Features as rows")
+        turn = partial(press, page, "Features as rows")
         answer = partial(_type, page, "Shape of W1", "99, 99")
         grow = partial(_type, page, "Layer widths", "784,500,10")
         return {

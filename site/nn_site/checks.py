@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from nn_site import chromium, paths, tools
+from nn_site import chromium, firefox, paths, tools
 from nn_site.build import build
 from nn_site.errors import BuildError
 
@@ -30,6 +30,7 @@ def run_checks(for_pytest: Sequence[str]) -> None:
     if actionlint := shutil.which("actionlint"):
         _check("actionlint", paths.ROOT, actionlint)
     chromium.install()
+    firefox.install()
     build(paths.OUTPUT)
     pytest = sys.executable, "-m", "pytest", "-n", "2", "--dist", "loadfile"
     _check("pytest", paths.ROOT, *pytest, *for_pytest)

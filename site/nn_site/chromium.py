@@ -1,13 +1,11 @@
 """The browser that tests and benchmarks drive."""
 
-import os
 import shutil
 import sys
-from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
 
-from nn_site.tools import download
+from nn_site.tools import apt_install, download
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
@@ -18,13 +16,8 @@ def _on_path() -> str | None:
 
 def install() -> None:
     """Get Chromium, unless there is one on PATH."""
-    if _on_path():
-        return
-    # Root on Debian: its package also brings the libraries that it needs.
-    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
-        download("the list of packages", "apt-get", "update")
-        download("Chromium", "apt-get", "install", "-y", "chromium")
-    else:
+    # Debian's package also brings the libraries that it needs.
+    if not _on_path() and not apt_install("chromium"):
         command = sys.executable, "-m", "playwright", "install", "chromium"
         download("Chromium", *command)
 

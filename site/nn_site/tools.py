@@ -1,6 +1,7 @@
 """Running other programs: pip, Node and what npm installs."""
 
 import functools
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -42,6 +43,15 @@ def download(what: str, *command: object, cwd: Path | None = None) -> None:
     except BuildError as error:
         reason = str(error).splitlines()[0]
         raise BuildError(f"{reason} (is the network up?)") from None
+
+
+def apt_install(package: str) -> bool:
+    """False, with nothing done, unless this is root on Debian."""
+    if not Path("/etc/debian_version").exists() or os.geteuid():
+        return False
+    download("the list of packages", "apt-get", "update")
+    download(package, "apt-get", "install", "-y", package)
+    return True
 
 
 def has_node() -> bool:

@@ -16,7 +16,9 @@ VIOLATIONS = """async () => {
     return violations.flatMap(({ id, nodes }) => nodes.map((node) =>
         `${id}: ${node.target} ${node.html} ${node.failureSummary}`));
 }"""
-MOUNTED = "!document.querySelector(':is(nn-lab, nn-cell):not(:has(.nn-stage))')"
+MOUNTED = (
+    "!document.querySelector(':is(nn-lab, nn-cell):not(:has(.nn-stage))')"
+)
 
 
 def violations(page):

@@ -115,7 +115,9 @@ class Firefox:
         self.press("Run")
         cell = "document.querySelector('[data-cell]')"
         self.until(f"['done', 'failed'].includes({cell}.dataset.state)")
-        return self.evaluate(f"{cell}.querySelector('[data-output]').innerText")
+        return self.evaluate(
+            f"{cell}.querySelector('[data-output]').innerText"
+        )
 
 
 @pytest.fixture
@@ -125,8 +127,9 @@ def tab(tmp_path):
         "browser.download.dir": str(tmp_path),
         "browser.cache.disk.enable": False,  # offline must not lean on these
         "browser.cache.memory.enable": False,
-        # Firefox's own services get nowhere. Loopback is never proxied.
+        # Firefox's own services get nowhere.
         "network.dns.disabled": True,
+        "network.proxy.type": 0,
     }
     (tmp_path / "user.js").write_text(
         "".join(
@@ -175,7 +178,7 @@ def test_labs_and_cells(tab, site, tmp_path, open_lab):
     tab.wait("ready")
     assert tab.stat("rows") == "5"
 
-    assert "42" in tab.run_cell(site + "scratchpad/", "6 * 7")
+    assert "42" in tab.run_cell(site + "scratchpad/", "print(6 * 7)")
 
 
 def test_the_saved_course_works_offline(tab, hosting):
@@ -187,8 +190,10 @@ def test_the_saved_course_works_offline(tab, hosting):
 
     tab.train(hosting.url + "digits/?hidden=8&epochs=1")
     assert float(tab.stat("accuracy")) > 0.7
-    tab.click("document.querySelector('[aria-label=\"Drawing pad\"]')", -80, 80)
+    tab.click(
+        "document.querySelector('[aria-label=\"Drawing pad\"]')", -80, 80
+    )
     tab.until("document.querySelector('[data-stat=prediction]').dataset.value")
     assert tab.stat("prediction") == "1"
-    code = "import colorsys; 6 * 7"  # a module that is fetched on demand
+    code = "import colorsys; print(6 * 7)"  # a module fetched on demand
     assert "42" in tab.run_cell(hosting.url + "scratchpad/", code)

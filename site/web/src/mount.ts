@@ -18,5 +18,9 @@ export async function mount(root: HTMLElement, signal: AbortSignal) {
   const stage = document.createElement("div");
   stage.className = `nn-stage nn-${block.lab}`;
   render([widget(lab), embed(lab)], stage);
+  // Within a lesson, a lab's panels are not landmarks of the page.
+  if (!block.ownsLink)
+    for (const panel of stage.querySelectorAll("section"))
+      panel.setAttribute("role", "group");
   root.replaceChildren(stage);
 }

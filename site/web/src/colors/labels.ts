@@ -12,10 +12,9 @@ export function labelsPanel(lab: Colors) {
         html`<button
           style=${painted(labels.asking, text)}
           aria-label="Label as ${text} text"
+          data-specimen="Easier to read in ${text}?"
           @click=${label(labels.asking, answer)}
-        >
-          Easier to read in ${text}?
-        </button>`,
+        ></button>`,
     );
     const chips = labels.chips.map(({ color, answer, rule }) => {
       const about = `#${color}: ${texts[answer]} text. Swap`;
@@ -24,10 +23,9 @@ export function labelsPanel(lab: Colors) {
         style=${painted(color, texts[answer])}
         title=${about}
         aria-label=${about}
+        data-specimen="Aa"
         @click=${label(color, 1 - answer)}
-      >
-        Aa
-      </button>`;
+      ></button>`;
     });
     return html`<div class="nn-choices">${choices}</div>
       <div class="nn-buttons">

@@ -12,9 +12,14 @@ export function pickerPanel(lab: Colors) {
     p.texts.map(
       (text, n) =>
         html`<div class="nn-sample">
-          <div style=${painted(p.picked.color, text)}>
-            <b>${p.picked.ratios[n]}</b>${text} text
+          <div
+            style=${painted(p.picked.color, text)}
+            role="img"
+            aria-label="A sample of ${text} text"
+          >
+            <b data-specimen="${text} text"></b>
           </div>
+          <strong>${p.picked.ratios[n]}</strong>
           <span class=${p.picked.rule === n ? "nn-picks" : ""}>
             ${p.picked.rule === n ? "The rule's choice" : "Less contrast"}
           </span>

@@ -15,7 +15,8 @@ export function wallPanel(lab: Colors) {
         aria-label="#${color}: net ${net}, rule ${rule}"
         @click=${() => lab.act("set", { key: "color", text: color })}
       >
-        <b>Net</b><small style="color: ${rule}">rule</small>
+        <b data-specimen="Net"></b>
+        <small data-specimen="rule" style="color: ${rule}"></small>
       </button>`;
     }),
   );

@@ -47,7 +47,7 @@ export const gallery = ({ pixels, items }: Gallery, choose?: Choose) =>
         </span>`;
       return choose
         ? html`<button
-            aria-label=${name}
+            aria-label="Image ${row + 1}: ${wrong ? `${label}→` : "read as "}${answer} ${sure} sure"
             title="${name}. Click to put it on the pad."
             @click=${() => choose(row, own)}
           >

@@ -95,6 +95,7 @@ export function diagramPanel(lab: Shapes) {
   return lab.unless(
     "diagram",
     html`<section class="nn-panel nn-algebra" aria-label="Matrices">
+      <h2 class="nn-unseen">Matrices</h2>
       <header>
         ${segments(lab, "view")} ${control(lab, "broadcast")}
         <p class="nn-key">

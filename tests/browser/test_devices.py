@@ -6,7 +6,11 @@ from playwright.sync_api import expect
 from nn_site import paths, tools
 
 AXE = tools.NODE_MODULES / "axe-core" / "axe.min.js"
-PHONE = {"width": 390, "height": 844}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "has_touch": True,
+    "is_mobile": True,
+}
 PAGES = sorted(
     file.relative_to(paths.OUTPUT).as_posix().removesuffix("index.html")
     for file in paths.OUTPUT.rglob("index.html")
@@ -35,12 +39,12 @@ def check(page):
 
 @pytest.fixture
 def phone(new_page):
-    return new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    return new_page(**PHONE)
 
 
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_fits_and_has_no_violations(new_page, site, path):
-    dark_phone = {"viewport": PHONE, "color_scheme": "dark"}
+    dark_phone = PHONE | {"color_scheme": "dark"}
     for device in ({}, dark_phone):
         page = new_page(**device)
         # Labs show their baked frame. Running ones are checked below.

@@ -96,6 +96,7 @@ def test_a_traceback_holds_only_the_readers_lines():
         ("import sys; f = sys.exit", "f()", "could not use your answer"),
         ("def f(): return 1 / 0", "f()", "Line 1 of your code, in f"),
         ("def f(): pass", "f(1)", "takes 0 positional arguments"),
+        ("def f(x): return z", "z = 1; f(z)", "name 'z' is not defined"),
         ("x = 1", "assert x == 2, 'Make it 2.'", "Make it 2."),
         (START + "show.curves([1, 2])", "", "takes a dict"),
         (START + "show.curves({'a': [1]}, x=[1, 2])", "", "x needs one"),

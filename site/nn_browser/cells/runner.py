@@ -89,8 +89,10 @@ def run(job: dict[str, Any], send: Callable[[Message], object]) -> Message:
             _execute(job["code"], OWN, namespace)
             end: Message = {"ok": True}
             if job.get("check"):
-                checking, namespace["expect"] = True, expect
-                _execute(job["check"], CHECK, namespace)
+                # In a copy, or a name that the reader forgot to define would
+                # find the check's, and a broken answer could pass.
+                checking = True
+                _execute(job["check"], CHECK, namespace | {"expect": expect})
                 end["feedback"] = "Correct. Your code passes every check."
         except BaseException as error:
             if isinstance(error, MemoryError):

@@ -18,6 +18,17 @@ NO_MODULE = (
     "pictures, use `from nn_browser import show`."
 )
 NO_MEMORY = "The code ran out of memory. Try smaller arrays or lists."
+NOT_A_POWER = "In Python a power is written `**`, as in `x ** 2`, not `^`."
+ONE_NUMBER = (
+    "An array was used where only one number fits. For a whole array, use "
+    "NumPy's functions, such as `np.exp` in place of `math.exp`."
+)
+# Beginners' slips, by a phrase of the TypeError that each of them raises.
+SLIPS = {
+    "for ^": NOT_A_POWER,
+    "'bitwise_xor'": NOT_A_POWER,
+    "converted to Python scalars": ONE_NUMBER,
+}
 
 
 def frames_in(
@@ -35,6 +46,16 @@ def last_line(error: BaseException) -> str:
     return "".join(told.format_exception_only()).strip()[:LONGEST]
 
 
+def _advice(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return NO_MEMORY
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        torch = error.name in ("torch", "torchvision")
+        return NO_TORCH if torch else NO_MODULE
+    told = last_line(error) if isinstance(error, TypeError) else ""
+    return next((SLIPS[phrase] for phrase in SLIPS if phrase in told), "")
+
+
 def explain(error: BaseException, files: Container[str]) -> Message:
     """Frames outside `files`, such as NumPy's and ours, are left out."""
     places = [
@@ -49,12 +70,11 @@ def explain(error: BaseException, files: Container[str]) -> Message:
         within = "" if name.startswith("<") else f", in {name}"
         lines += [f"Line {line} of {file}{within}:", f"    {text[:200]}"]
     own = [line for file, line, _, _ in places if file == OWN]
-    missing = isinstance(error, ModuleNotFoundError) and error.name
-    torch = missing in ("torch", "torchvision")
-    advice = NO_TORCH if torch else NO_MODULE if missing else ""
+    advice = _advice(error)
+    torch = advice == NO_TORCH
     return {
         "error": "" if torch else "\n".join([*lines, last_line(error)]),
         "line": own[-1] if own else None,
-        "feedback": NO_MEMORY if isinstance(error, MemoryError) else advice,
+        "feedback": advice,
         "download": torch,
     }

@@ -61,7 +61,7 @@ class Playground(Investigating, OwnTable):
 
     def on_edit(self, text: str) -> None:
         """Set the selected weight, or the selected neuron's bias."""
-        if not self.selected:
+        if not self.selected or self.selected[0] == 0:  # a feature has none
             return
         track, (column, row, *source) = self.require_track(), self.selected
         weight, bias = track.run.network.layers[column - 1]
@@ -85,6 +85,11 @@ class Playground(Investigating, OwnTable):
                 "data and features that they were trained on."
             )
         self.take_up(loaded, {"hidden": tuple(hidden)})
+        self.alerts = [
+            "A weights file names no activation or features, so these run "
+            f"with {loaded.activation.label} and the inputs now chosen. If "
+            "they were trained with others, choose those and load them again."
+        ]
 
     def setup(self) -> Parts:
         scene, with_test = self.scene, self.values["test_points"] == "on"

@@ -4,17 +4,20 @@ import type { Playground } from "./parts";
 export class Focus {
   private place: number[] = [];
   private index: number | null = null;
+  /** While a value is being typed, pointing must not change whose it is. */
+  typing = false;
 
   constructor(private lab: Playground) {}
 
   /** Point at a neuron or weight; with nothing, go back to the chosen one. */
   hoverPlace(place?: number[]): void {
-    this.lab.follow("select", { place: place ?? this.place });
+    if (!this.typing) this.lab.follow("select", { place: place ?? this.place });
   }
 
   /** Choosing the same thing again lets it go. */
   choosePlace(place: number[] = []): void {
     this.place = String(place) === String(this.place) ? [] : place;
+    this.typing = false;
     this.hoverPlace();
   }
 

@@ -5,12 +5,26 @@ import type { Inspector, Playground } from "./parts";
 
 export function inspector(lab: Playground, focus: Focus) {
   let field: HTMLInputElement | undefined;
-  const edit = (event: Event) =>
-    lab.act("edit", { text: (event.target as HTMLInputElement).value });
+  const edit = (event: Event) => {
+    const text = (event.target as HTMLInputElement).value;
+    // The box also reports a change as it is removed, which is too late.
+    if (focus.typing) void lab.act("edit", { text });
+    focus.typing = false;
+  };
+  const follow = (place: number[]) => {
+    // The button is about to go, and the keyboard's focus would go with it.
+    element.querySelector<HTMLElement>(".nn-scroll")?.focus();
+    focus.choosePlace(place);
+  };
 
   const editor = ({ label }: NonNullable<Inspector["edit"]>) =>
     html`<label class="nn-edit">
-      ${label}<input autocomplete="off" @change=${edit} />
+      ${label}<input
+        autocomplete="off"
+        @input=${() => (focus.typing = true)}
+        @change=${edit}
+        @blur=${() => (focus.typing = false)}
+      />
     </label>`;
 
   const element = lab.view(["inspector"], ({ inspector: about }) => {
@@ -25,7 +39,7 @@ export function inspector(lab: Playground, focus: Focus) {
     const terms = about.terms?.map(
       ({ text, select }, n) =>
         html`${n ? " + " : ""}
-          <button class="nn-term" @click=${() => focus.choosePlace(select)}>
+          <button class="nn-term" @click=${() => follow(select)}>
             ${text}
           </button>`,
     );

@@ -23,6 +23,7 @@ class Opened:
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         self.sent: dict[str, str] = {}
+        self.refusal: list[str] = []  # the alerts of the last action refused
 
     def frame(self, whole: bool, **notes: Any) -> str:
         """`notes` are about one action, so they are sent every time."""
@@ -60,15 +61,19 @@ def close_lab(key: int) -> None:
 
 def act(key: int, action: str, details: str, file: bytes | None = None) -> str:
     """Call the lab's `on_<action>`. What it returns is the frame's `reply`."""
-    lab = _opened[key].lab
+    opened = _opened[key]
+    lab = opened.lab
     given = json.loads(details) | ({} if file is None else {"file": file})
     try:
         with np.errstate(all="ignore"):
             reply = getattr(lab, f"on_{action}")(**given)
         notes = {"reply": reply, "replaces": lab.REPEATED.get(action)}
+        if lab.alerts is opened.refusal and action not in lab.LOOKS:
+            lab.alerts = []  # the reader has moved on
     except REFUSALS as refusal:
-        lab.alerts, notes = [str(refusal)], {"refused": True}
-    return _opened[key].frame(action not in lab.LOOKS, **notes)
+        lab.alerts = opened.refusal = [str(refusal)]
+        notes = {"refused": True}
+    return opened.frame(action not in lab.LOOKS, **notes)
 
 
 def checkpoint(key: int) -> str:

@@ -31,7 +31,7 @@ def _describe(experiment: Experiment, key: str) -> str:
 
 def legend(tracks: Sequence[Track]) -> list[str]:
     """A name for each run, made of the settings in which the runs differ."""
-    experiments = [track.run.experiment for track in tracks]
+    experiments = [track.trained_as for track in tracks]
     keys = [k for k in RULES if len({vars(e)[k] for e in experiments}) > 1]
     origins = {track.origin for track in tracks} - {""}
     names = []
@@ -66,7 +66,7 @@ def curves(tracks: Sequence[Track], kind: str) -> Parts:
     return {
         "x": epochs,
         "xLabel": "Epoch",
-        "yLabel": tracks[0].run.loss.label,
+        "yLabel": " / ".join(dict.fromkeys(t.run.loss.label for t in tracks)),
         "series": series,
     }
 

@@ -94,23 +94,24 @@ class TrainingLab(Trainer):
             return
         self.alerts = []
         track = self.track
-        begun = track and (
-            track.run.epoch or track.run.waiting or track.altered
-        )
-        if track and begun and changed <= MID_RUN and not track.diverged:
+        keep = track and (track.begun or self.rivals) and not track.diverged
+        if track and keep and changed <= MID_RUN:
             self._follow(track, changed)
         else:
             self.restart()
 
     def _follow(self, track: Track, changed: set[str]) -> None:
+        old = vars(track.run.experiment)
         for each in (track, *self.rivals):
-            theirs = {key: self.values[key] for key in changed}
-            run = each.run
-            run.follow(replace(run.experiment, **theirs))
-            if "learning_rate" in changed:
-                each.altered = "The learning rate changed mid-run"
-            elif self.experiment.schedule != "constant":
-                each.altered = "The schedule's epochs changed mid-run"
+            # A rival keeps the setting that it is there to differ in.
+            has = vars(each.run.experiment)
+            each.follow(
+                {
+                    key: self.values[key]
+                    for key in changed
+                    if has[key] == old[key]
+                }
+            )
         if "epochs" in changed:
             self.stop_at = max(self.experiment.epochs, self.epoch)
             if self.state == "running" and self.stop_at == self.epoch:
@@ -178,6 +179,7 @@ class TrainingLab(Trainer):
         if not track.score():
             raise RefusalError("These weights are too large to compute with.")
         self.change(values)
+        self.rivals = []
         self.on_reset()
         self.track, track.altered = track, "Weights were loaded from a file"
 

@@ -2,7 +2,9 @@
 
 import math
 from array import array
+from dataclasses import replace
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +16,7 @@ class Track:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.losses = array("f")  # train and test, for each epoch from 0
+        self.trained_as = run.experiment  # a later change is not in its curve
         self.diverged = False
         self.origin = ""  # tells apart data that no setting does
         self.altered = ""  # why a script would no longer replay this run
@@ -26,12 +29,28 @@ class Track:
         return self.scores.epoch
 
     @property
+    def begun(self) -> bool:
+        return bool(self.run.epoch or self.run.waiting or self.altered)
+
+    @property
     def history(self) -> np.ndarray:
         """A row for each epoch: train loss, test loss."""
         return np.array(self.losses).reshape(-1, 2)
 
+    def follow(self, changes: dict[str, Any]) -> None:
+        """Carry on with another learning rate, or other planned epochs."""
+        e = replace(self.run.experiment, **changes)
+        self.run.follow(e)
+        if not self.begun:
+            self.trained_as = e
+        elif "learning_rate" in changes:
+            self.altered = "The learning rate changed mid-run"
+        elif changes and e.schedule != "constant":
+            self.altered = "The schedule's epochs changed mid-run"
+
     def advance(self, deadline: float) -> bool:
         """Train until the epoch ends (True) or the deadline passes."""
+        self.trained_as = self.run.experiment
         while not self.run.train_batch():
             if perf_counter() > deadline:
                 # Once anything is NaN, the last bias is too.

@@ -27,6 +27,10 @@ class Comparing(PlaygroundSettings):
         self.rivals = []
         super().restart()
 
+    def on_reset(self) -> None:
+        """A race goes back to its start, with all of its runners."""
+        self.line_up([vars(rival.run.experiment) for rival in self.rivals])
+
     def on_pin(self) -> None:
         """Keep this run's curves, and start again from epoch 0."""
         track = self.require_track()
@@ -35,17 +39,18 @@ class Comparing(PlaygroundSettings):
         if len(self.pins) >= MOST_PINS:
             raise RefusalError(f"Up to {MOST_PINS} runs can be pinned.")
         self.pins.append(track)
-        self.on_reset()
+        self.line_up([])
 
     def on_unpin(self) -> None:
         self.pins, self.rivals = [], []
 
     def line_up(self, others: Iterable[dict[str, Any]]) -> None:
         """Start again, beside runs that differ in these settings."""
-        self.on_reset()
-        e, run = self.experiment, self.require_track().run
-        data = [run.train, run.test]
-        self.rivals = [Track(Run(replace(e, **o), data)) for o in others]
+        super().on_reset()
+        for settings in others:
+            run = self.require_track().run
+            e = replace(self.experiment, **settings)
+            self.rivals.append(Track(Run(e, [run.train, run.test])))
 
     def on_race(self, key: str) -> None:
         """Train with every value of a setting at once, from the same seed."""

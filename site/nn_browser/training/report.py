@@ -30,7 +30,9 @@ def net_stats(network: Network, rows: int) -> list[Parts]:
 def run_stats(track: Track) -> list[Parts]:
     run, (epoch, train, test, quality) = track.run, track.scores
     if run.task.classes:
-        how_good = stat("accuracy", "Test accuracy", quality, f"{quality:.1%}")
+        # One mistake in thousands must not round to a perfect score.
+        text = f"{quality if quality == 1 else min(quality, 0.999):.1%}"
+        how_good = stat("accuracy", "Test accuracy", quality, text)
     else:
         how_good = stat("r2", "Test R²", quality, shown(quality, 3))
     return [

@@ -1,5 +1,7 @@
 """The "what is happening" text, which follows the settings and the run."""
 
+import numpy as np
+
 from nn_browser.labs.playground.scene import Scene
 from nn_browser.training.track import Track
 from nn_core import ACTIVATIONS, OPTIMIZERS
@@ -50,6 +52,14 @@ def _method(track: Track) -> str:
     return text
 
 
+def _commonest_share(track: Track) -> float:
+    """Of the test points, or 0 where the answer is a number."""
+    if not track.run.task.classes:
+        return 0
+    y = track.run.test.y
+    return int(np.bincount(y.astype(int)).max()) / len(y)
+
+
 def _progress(track: Track) -> str:
     e, (epoch, train, test, quality) = track.run.experiment, track.scores
     if track.diverged:
@@ -66,6 +76,11 @@ def _progress(track: Track) -> str:
         return (
             "Test loss is well above train loss, and rising. The net is "
             "overfitting: learning its training points, not the pattern."
+        )
+    if quality >= 0.97 and quality <= _commonest_share(track):
+        return (
+            "Test accuracy is high, but always naming the commonest class "
+            "would do as well. Look at the confusion matrix."
         )
     if quality >= 0.97:
         return "The net does well on test points, which it never trained on."

@@ -91,7 +91,11 @@ def test_inspecting_and_editing_by_pointer_and_keyboard(open_lab, page):
     expect(inspector).to_contain_text("Neuron h1.1")
     inspector.get_by_role("button", name="× y").press("Enter")
     expect(inspector).to_contain_text("Weight from y to h1.1")
-    lab.type("Weight", "5")
+    expect(inspector.locator(":focus")).to_have_count(1)
+    lab.field("Weight").fill("5")
+    lab.button("Feature x").hover()  # the mouse strays before Enter
+    page.keyboard.press("Enter")
+    expect(inspector).to_contain_text("Weight from y to h1.1")
     expect(inspector).to_contain_text("5.0000")
     expect(lab.alert).to_contain_text("no longer replays")
     page.keyboard.press("Escape")
@@ -127,7 +131,7 @@ def test_comparing_investigating_and_saving(open_lab, tmp_path):
     (tmp_path / "w.npz").write_bytes(lab.download("Save weights"))
     lab.press("Reset")
     lab.field("Load weights").set_input_files(tmp_path / "w.npz")
-    expect(lab.alert).to_contain_text("loaded from a file")
+    expect(lab.alert).to_contain_text(["with ReLU", "loaded from a file"])
     assert lab.stat("test-loss") == loss
 
 

@@ -21,6 +21,10 @@ def replayed(lab):
     return [run.train_epoch() for _ in range(lab.stats["epoch"])][-1]
 
 
+def legend(lab):
+    return [series["label"] for series in lab["curves"]["series"]]
+
+
 def test_train_step_and_reset(lab):
     first = lab["network"]["weights"]
     assert (lab.train()["state"], lab.stats["epoch"]) == ("done", 5)
@@ -113,19 +117,16 @@ def test_divergence_is_named_and_reset_recovers(hosted):
 
 
 def test_pins_and_races(lab):
-    def legend():
-        return [series["label"] for series in lab["curves"]["series"]]
-
     pinned = lab.train().stats["test-loss"]
     lab.act("pin").set(learning_rate="0.1", hidden="3").train()
-    assert legend() == [
+    assert legend(lab) == [
         "hidden 3, learning rate 0.1",
         "hidden 4,2, learning rate 0.03",
     ]
     assert lab["curves"]["series"][1]["values"][-1] == pytest.approx(pinned)
 
     lab.act("unpin").act("race", key="optimizer").finish()
-    assert legend() == ["Adam", "SGD", "Momentum", "RMSprop"]
+    assert legend(lab) == ["Adam", "SGD", "Momentum", "RMSprop"]
     rows = list(
         csv.DictReader(io.StringIO(lab.act("save_curves").file.decode()))
     )
@@ -139,6 +140,7 @@ def test_weights_are_saved_and_loaded(lab):
     saved = lab.act("save_weights").file
     lab.set(hidden="5,5").act("load_weights", file=saved)
     assert (lab.stats["shape"], lab.stats["test-loss"]) == ("2→3→1", loss)
+    assert "run with Sigmoid" in lab["alerts"][0]
     assert "damaged" in lab.act("load_weights", file=saved[:99])["alerts"][0]
     assert lab.stats["test-loss"] == loss
     lab.act("feature", name="xy").act("load_weights", file=saved)
@@ -220,3 +222,49 @@ def test_runs_on_different_columns_are_told_apart(lab):
     lab.act("table_target", name="d")
     labels = [series["label"] for series in lab["curves"]["series"]]
     assert labels == ["table set-up 3", "table set-up 2"]
+
+
+def test_a_feature_has_nothing_to_edit(lab):
+    before = lab.stats
+    lab.act("select", place=[0, 0]).act("edit", text="5")
+    assert lab.stats == before
+
+
+def test_a_refusal_goes_once_the_reader_has_moved_on(lab):
+    assert lab.set(speed="fast").act("point", index=0)["alerts"]
+    assert not lab.set(speed="max")["alerts"]
+    assert lab.act("pin")["alerts"]
+    assert not lab.train()["alerts"]
+
+
+def test_a_race_outlives_reset_and_keeps_its_rates(lab):
+    rates = [f"learning rate {rate}" for rate in (0.03, 0.001, 1)]
+    lab.act("investigate", number=5).act("set_up").set(epochs="3").train()
+    assert legend(lab) == rates
+    first = [list(series["values"]) for series in lab["curves"]["series"]]
+    lab.act("reset").train()
+    assert [list(s["values"]) for s in lab["curves"]["series"]] == first
+    lab.set(learning_rate="0.1").train()
+    assert legend(lab) == ["learning rate 0.1, altered mid-run", *rates[1:]]
+
+
+def test_a_pinned_curve_is_named_for_how_it_was_trained(lab):
+    lab.train().set(learning_rate="0.1").act("pin")
+    assert legend(lab)[1].startswith("learning rate 0.03")
+    assert lab.set(dataset="plane")["curves"]["yLabel"].count(" / ") == 1
+
+
+def test_naming_the_commonest_class_is_not_called_doing_well(lab):
+    rows = "".join(f"{n % 7},{int(n % 3000 == 0)}\n" for n in range(30_000))
+    lab.act("load_table", name="t.csv", file=f"a,rare\n{rows}".encode())
+    lab.act("table_target", name="rare").set(batch_size="1000").train()
+    assert "commonest class" in lab["notes"][0]
+    (accuracy,) = (s for s in lab["stats"] if s["name"] == "accuracy")
+    assert 0.9995 < accuracy["value"] < 1
+    assert accuracy["text"] == "99.9%"
+
+
+def test_a_table_with_one_input_has_no_second_axis_to_choose(lab):
+    lab.act("load_table", name="t.csv", file=b"a,b\n1,2\n2,5\n4,3\n7,9\n")
+    lab.act("table_target", name="b").act("table_axis", axis=1, name="a")
+    assert lab["table"]["use"]["axes"] == ["a"]

@@ -91,6 +91,7 @@ def test_a_refusal_leaves_the_table_and_the_run(action, details):
     before = dict(page.parts)
     page.act(action, **details)
     assert page.parts["alerts"]
+    assert page.parts.pop("refused")
     assert page.parts | {"alerts": []} == before
 
 

@@ -120,7 +120,7 @@ class Chosen:
             return part
         count = len(self.table.rows) - len(cleaned.places)
         lines = [
-            f"Row {row:,}: {name and quoted(name)} {why}"
+            f"Row {row:,}: {name and quoted(name) + ' '}{why}"
             for row, name, why in islice(cleaned.left_out(), MOST_LISTED)
         ]
         if count > len(lines):

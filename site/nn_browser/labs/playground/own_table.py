@@ -115,8 +115,9 @@ class OwnTable(Comparing):
 
     def on_table_axis(self, axis: int, name: str) -> None:
         """Only the view changes: the run goes on."""
-        if self.on_table and name in self._table().inputs:
-            self.chosen = self._table().with_axis(axis, name)
+        chosen = self._table()
+        if self.on_table and axis < len(chosen.axes) and name in chosen.inputs:
+            self.chosen = chosen.with_axis(axis, name)
             self.scene = self.table_scene()
 
     def on_save_table(self) -> Parts:

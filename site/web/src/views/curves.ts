@@ -33,6 +33,12 @@ function decorateLegend(plot: uPlot, { series }: Curves): void {
   });
 }
 
+/** There is no epoch 2.5 on a curve that has a point only for whole ones. */
+const wholeIfCounted: uPlot.Axis.Filter = (plot, ticks) =>
+  Array.from(plot.data[0]).every(Number.isInteger)
+    ? ticks.map((tick) => (Number.isInteger(tick) ? tick : null))
+    : ticks;
+
 function options(curves: Curves, log: boolean): uPlot.Options {
   const { faint, line, font, classes } = palette();
   const axis = {
@@ -62,7 +68,7 @@ function options(curves: Curves, log: boolean): uPlot.Options {
       y: log ? { distr: 3, range: decades } : { range: fromZero },
     },
     axes: [
-      { ...axis, size: 20, space: 44 },
+      { ...axis, size: 20, space: 44, filter: wholeIfCounted },
       {
         ...axis,
         size: 46,

@@ -76,7 +76,7 @@ def surface(answer: Parts, points: Parts) -> str:
     return figure(drawing, "The examples, and behind them the net's answer")
 
 
-def graph(part: Parts) -> str:
+def graph(part: Parts, relief: Parts | None = None) -> str:
     axes, lines = part["axes"], part["lines"]
     drawing = "".join(
         _stroke(
@@ -86,6 +86,10 @@ def graph(part: Parts) -> str:
         )
         for line in lines
     )
+    if relief:
+        heights = relief["heights"].reshape(relief["size"], -1)[::2, ::2]
+        grey = np.full(heights.shape, colour(9))
+        drawing = shading(grey, heights / relief["bands"]) + drawing
     if "dots" in part:
         drawing += dots(part["dots"], axes, "currentcolor")
     across, up = (

@@ -43,7 +43,8 @@ def _pictures(parts: Parts) -> Iterator[str]:
         yield _sketch.surface(parts["surface"], parts["points"])
     for name in ("graph", "map", "fit"):
         if name in parts:
-            yield _sketch.graph(parts[name])
+            relief = parts["relief"] if name == "map" else None
+            yield _sketch.graph(parts[name], relief)
     if "wall" in parts:
         yield _wall(parts)
     if tests := parts.get("tests"):

@@ -268,3 +268,9 @@ def test_a_table_with_one_input_has_no_second_axis_to_choose(lab):
     lab.act("load_table", name="t.csv", file=b"a,b\n1,2\n2,5\n4,3\n7,9\n")
     lab.act("table_target", name="b").act("table_axis", axis=1, name="a")
     assert lab["table"]["use"]["axes"] == ["a"]
+
+
+def test_added_points_come_back_with_their_data_set(lab):
+    lab.act("add_point", x=1, y=2, answer="1")
+    assert lab.set(dataset="xor").stats["rows"] == 500
+    assert lab.set(dataset="circle").stats["rows"] == 501

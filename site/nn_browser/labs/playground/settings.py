@@ -30,6 +30,7 @@ class PlaygroundSettings(TrainingLab):
     PRESET = presets.PLAYGROUND
     SPEED = 60
     VIEWS = VIEWS
+    KEPT: ClassVar[tuple[str, ...]] = ("added_to",)
     BASIC = (*TrainingLab.BASIC, *FEATURE_LABELS, "problem")
     OPTIONAL: ClassVar[tuple[str, ...]] = (
         *PRESET.rules,
@@ -40,6 +41,8 @@ class PlaygroundSettings(TrainingLab):
     )
 
     def __init__(self, opening: Opening) -> None:
+        # By data set: the points that were put in it by hand.
+        self.added_to: dict[str, tuple[Any, ...]] = {}
         super().__init__(opening)
         if tf_links.translate(opening.hash):
             self.alerts.append(tf_links.NOTICE)
@@ -71,7 +74,9 @@ class PlaygroundSettings(TrainingLab):
         new = self.values | values
         # Edits belong to the points that they were made on.
         if new["dataset"] != self.values["dataset"]:
-            values = NO_EDITS | values
+            self.added_to[self.values["dataset"]] = self.values["added"]
+            added = self.added_to.get(new["dataset"], ())
+            values = NO_EDITS | {"added": added} | values
         elif any(new[key] != self.values[key] for key in ("samples", "seed")):
             values = {"removed": ()} | values
         super().change(values)

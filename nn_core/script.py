@@ -35,8 +35,16 @@ def script_name(experiment: Experiment) -> str:
     return f"train_{experiment.dataset}.py"
 
 
-def pytorch_script(experiment: Experiment) -> str:
-    """A file that trains the same net on the same data, with PyTorch."""
+def table_name(checksum: int | None) -> str:
+    """Each table has a name of its own, so no script reads an earlier one."""
+    return "table.csv" if checksum is None else f"table_{checksum:08x}.csv"
+
+
+def pytorch_script(experiment: Experiment, table: int | None = None) -> str:
+    """A file that trains the same net on the same data, with PyTorch.
+
+    `table` is a checksum of the reader's table, which names its file.
+    """
     e, task = experiment, experiment.task
     settings = _settings(e)
     imports, definitions = _quoted(e)
@@ -57,6 +65,7 @@ def pytorch_script(experiment: Experiment) -> str:
         loss=task.loss.torch,
         quality="accuracy" if task.classes else "r2",
         weights_file=f"{e.dataset}_weights.npz",
+        table_file=table_name(table),
         load=_load_call(e),
         outputs=task.outputs,
         quoted="\n\n\n".join(definitions),

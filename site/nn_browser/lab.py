@@ -46,10 +46,23 @@ class Lab:
         self.alerts: list[str] = []
         self.wants: list[str] = []  # site files, which `on_receive` gets
         self.values: dict[str, Any] = self.defaults() | {"hide": ()}
-        for texts in self.texts(opening):
+        for texts in map(self._known_hide, self.texts(opening)):
             read, problems = read_link(texts, self.link_rules(), self.values)
             self.values |= read
             self.alerts += problems
+
+    def _known_hide(self, texts: Mapping[str, str]) -> Mapping[str, str]:
+        """One name that this lab lacks does not bring the others back."""
+        if "hide" not in texts:
+            return texts
+        names = {name.strip().lower(): 0 for name in texts["hide"].split(",")}
+        known = [n for n in names if n in (*self.OPTIONAL, *self.BASIC)]
+        if unknown := [n for n in names if n and n not in known]:
+            self.alerts.append(
+                f'hide must list known controls, not "{unknown[0][:40]}". '
+                "Using the rest of the list."
+            )
+        return {**texts, "hide": ",".join(known)}
 
     def defaults(self) -> dict[str, Any]:
         """A value for each of `rules`."""

@@ -56,11 +56,11 @@ def test_the_script_and_its_table_give_the_pages_numbers(
         with page.expect_download(lambda d: d.suggested_filename[-1] == "v"):
             lab.press("Download PyTorch script")
         names = [download.suggested_filename for download in downloads]
-        assert names == ["train_table.py", "table.csv"]
+        assert names[0] == "train_table.py"
         script, table = (Path(d.path()).read_bytes() for d in downloads)
-        assert lab.download("Download table.csv") == table
+        assert lab.download("Download its table") == table
         assert not re.search("Größe|onerror|=price", script.decode())
-        (tmp_path / "table.csv").write_bytes(table)
+        (tmp_path / names[1]).write_bytes(table)
         printed = run_script(script.decode(), "--device", "cpu").stdout
         last = re.search(
             r"epoch 5  train_loss (\S+)  test_loss (\S+)", printed

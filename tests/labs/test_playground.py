@@ -274,3 +274,31 @@ def test_added_points_come_back_with_their_data_set(lab):
     lab.act("add_point", x=1, y=2, answer="1")
     assert lab.set(dataset="xor").stats["rows"] == 500
     assert lab.set(dataset="circle").stats["rows"] == 501
+
+
+def test_a_script_names_its_own_table_and_no_earlier_one(lab):
+    rows = "".join(f"{n % 7},{n % 5},{n % 2},{n // 20}\n" for n in range(40))
+    lab.act("load_table", name="t.csv", file=f"a,b,c,d\n{rows}".encode())
+    names = set()
+    for target in "cd":
+        lab.act("table_target", name=target).act("save_table")
+        names.add(name := lab["reply"]["download"]["name"])
+        assert f'"{name}"' in lab["script"]["text"]
+    assert len(names) == 2
+
+
+def test_a_race_goes_on_when_its_own_run_blows_up(hosted):
+    lab = hosted(
+        "dataset=plane&hidden=&optimizer=sgd&learning_rate=1&epochs=9"
+    )
+    lab.act("race", key="optimizer").finish()
+    ends = {s["label"]: len(s["values"]) - 1 for s in lab["curves"]["series"]}
+    assert lab["state"] == "diverged"
+    assert ends["SGD, diverged"] < ends["Adam"] == ends["RMSprop"] == 9
+    assert len(lab.act("pin")["curves"]["series"]) == 5
+
+
+def test_an_unknown_name_in_hide_leaves_the_others_hidden(hosted):
+    lab = hosted("hide=noise,pad,seed")
+    assert lab["hide"] == ["noise", "seed"]
+    assert '"pad"' in lab["alerts"][0]

@@ -3,8 +3,10 @@
 import csv
 import io
 import unicodedata
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,6 +32,10 @@ class Cleaned:
     gaps: np.ndarray  # (all rows, names): True where a value is lacking
     classes: list[str]  # empty where the target is a number
     either_kind: bool  # whether the target could be classes or a number
+
+    @cached_property
+    def checksum(self) -> int:
+        return zlib.crc32(self.numbers.tobytes(), len(self.names))
 
     def left_out(self) -> Iterator[tuple[int, str, str]]:
         """For each row not in use: its number, a column, and the reason."""

@@ -142,12 +142,15 @@ class TrainingLab(Trainer):
         return super().setup() | {
             "controls": controls,
             "fileLimit": MOST_BYTES,
-            "script": report.script(self.experiment),
+            "script": self.script(),
             "replay": {
                 "note": note if altered or self.state != "running" else "",
                 "altered": altered,
             },
         }
+
+    def script(self) -> Parts:
+        return report.script(self.experiment)
 
     def control_keys(self) -> list[str]:
         return self.keys_in_use()

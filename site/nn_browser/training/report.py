@@ -61,8 +61,8 @@ def script_part(name: str, text: str, settings: Iterable[str]) -> Parts:
     return {"name": name, "text": text, "lines": lines}
 
 
-def script(experiment: Experiment) -> Parts:
-    text = pytorch_script(experiment)
+def script(experiment: Experiment, table: int | None = None) -> Parts:
+    text = pytorch_script(experiment, table)
     return script_part(script_name(experiment), text, experiment.rules)
 
 

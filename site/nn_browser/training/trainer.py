@@ -21,6 +21,12 @@ class Trainer(Lab):
     def epoch(self) -> int:
         return self.track.epoch if self.track else 0
 
+    @property
+    def leader(self) -> Track | None:
+        """The run that sets the pace: a rival, once our own has blown up."""
+        tracks = (self.track, *self.rivals)
+        return next((t for t in tracks if t and not t.diverged), None)
+
     def prepare(self) -> None:
         """With no `track`: put what it needs in `wants`, or refuse."""
         raise RefusalError("There is no data to train on yet.")
@@ -52,21 +58,25 @@ class Trainer(Lab):
         # are of the same net.
         if self.track and self.track.run.waiting:
             self.track.advance(perf_counter() + AT_ONCE)
-            self._stop_if_over()
+        self._stop_if_over()
 
     def work(self, seconds: float) -> float:
         deadline = perf_counter() + seconds
-        while self.track and self.busy and (now := perf_counter()) < deadline:
+        while (leader := self.leader) and self.busy:
+            if (now := perf_counter()) >= deadline:
+                break
             behind = [
                 rival
                 for rival in self.rivals
-                if rival.epoch <= self.epoch and not rival.diverged
+                if rival.epoch <= leader.epoch
+                and not rival.diverged
+                and rival is not leader
             ]
             if behind:
                 behind[0].advance(deadline)
             elif now < self._due:
                 return self._due - now
-            elif self.track.advance(deadline):
+            elif leader.advance(deadline):
                 # Lost time is made up, but only a moment's worth.
                 since = max(self._due, now - 0.05) if self._due else now
                 self._due = since + 1 / self.values["speed"]
@@ -75,7 +85,9 @@ class Trainer(Lab):
 
     def _stop_if_over(self) -> None:
         if self.track and self.track.diverged:
-            self.state, self.alerts = "diverged", [why_diverged(self.track)]
+            self.alerts, leader = [why_diverged(self.track)], self.leader
+            if not (self.busy and leader and leader.epoch < self.stop_at):
+                self.state = "diverged"
         elif self.epoch >= self.stop_at:
             finished = self.epoch % self.values["epochs"] == 0
             self.state = "done" if finished else "ready"

@@ -32,13 +32,13 @@ class Comparing(PlaygroundSettings):
         self.line_up([vars(rival.run.experiment) for rival in self.rivals])
 
     def on_pin(self) -> None:
-        """Keep this run's curves, and start again from epoch 0."""
+        """Keep these runs' curves, and start again from epoch 0."""
         track = self.require_track()
         if not track.epoch and not track.diverged:
             raise RefusalError("Train first: there is no curve to pin yet.")
-        if len(self.pins) >= MOST_PINS:
+        if len(self.tracks()) > MOST_PINS:
             raise RefusalError(f"Up to {MOST_PINS} runs can be pinned.")
-        self.pins.append(track)
+        self.pins += [track, *self.rivals]
         self.line_up([])
 
     def on_unpin(self) -> None:

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 from nn_browser.lab import Opening, Parts, RefusalError
 from nn_browser.labs.playground.comparing import Comparing
 from nn_browser.labs.playground.scene import Scene
+from nn_browser.training import report
 from nn_browser.wire import download
 from nn_core import SettingError
+from nn_core.script import table_name
 
 if TYPE_CHECKING:
     from nn_browser.tables.choices import Chosen
@@ -123,12 +125,17 @@ class OwnTable(Comparing):
     def on_save_table(self) -> Parts:
         if not (cleaned := self._table().cleaned):
             raise RefusalError(ASK_FOR_TARGET)
-        return download("table.csv", cleaned.as_csv())
+        return download(table_name(cleaned.checksum), cleaned.as_csv())
 
     def on_save_left_out(self) -> Parts:
         if not (cleaned := self._table().cleaned):
             raise RefusalError(ASK_FOR_TARGET)
         return download("left_out.csv", cleaned.left_out_csv())
+
+    def script(self) -> Parts:
+        cleaned = self.chosen.cleaned if self.chosen else None
+        checksum = cleaned.checksum if cleaned else None
+        return report.script(self.experiment, checksum)
 
     def setup(self) -> Parts:
         return super().setup() | {

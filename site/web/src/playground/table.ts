@@ -227,7 +227,7 @@ export function tableFields(lab: Playground) {
 export const tableButton = (lab: Playground) =>
   lab.view(["table", "tableInUse"], ({ table, tableInUse }) =>
     tableInUse && table?.use
-      ? actionButton(lab, "Download table.csv", "save_table")
+      ? actionButton(lab, "Download its table", "save_table")
       : "",
   );
 

@@ -32,7 +32,8 @@ IN_TORCH = {
 def script_name(experiment: Experiment) -> str:
     """The file name for an experiment's script."""
     # Not plain colors.py or mnist.py, which could hide a real module.
-    return f"train_{experiment.dataset}.py"
+    varied = "_augmented" if experiment.uses("augment") else ""
+    return f"train_{experiment.dataset}{varied}.py"
 
 
 def table_name(checksum: int | None) -> str:

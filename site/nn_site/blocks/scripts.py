@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
 
+from nn_browser import host
+from nn_browser.lab import Opening
 from nn_core import ACTIVATIONS, Experiment, presets, pytorch_script
 from nn_core.script import script_name
 from nn_core.shapes import SHAPES
@@ -27,11 +29,9 @@ def ready_made() -> dict[str, Experiment]:
         net = LARGER if name in HARDER else presets.PLAYGROUND
         experiment = replace(net, dataset=name)
         scripts[script_name(experiment)] = experiment
-    for name, preset in vars(presets).items():
-        if isinstance(preset, Experiment) and preset not in scripts.values():
-            file = script_name(preset)
-            taken = file in scripts
-            scripts[f"train_{name.lower()}.py" if taken else file] = preset
+    for preset in vars(presets).values():
+        if isinstance(preset, Experiment):
+            scripts[script_name(preset)] = preset
     return scripts
 
 
@@ -77,6 +77,9 @@ def render(body: str, page: Page) -> str:
         [link(name, pytorch_script(experiment)), *_about(experiment)]
         for name, experiment in ready_made().items()
     ]
+    shapes = host.lab_class("shapes")(Opening()).setup()["script"]
+    one_batch = ["One batch, as in the shapes lab", "", ""]
+    labs.append([link(shapes["name"], shapes["text"]), *one_batch])
     lessons = [
         [
             link(name, code),

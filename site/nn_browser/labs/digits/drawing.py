@@ -124,9 +124,7 @@ class Drawing(DigitsTraining):
 
     def on_save_recipe(self) -> Parts:
         """The script that trained the ready-made net."""
-        name = "train_mnist_augmented.py"
-        script = pytorch_script(BAKED).replace(script_name(BAKED), name)
-        return download(name, script)
+        return download(script_name(BAKED), pytorch_script(BAKED))
 
     def setup(self) -> Parts:
         limits = {"side": PHOTO_SIDE, "bytes": PHOTO_BYTES}

@@ -63,7 +63,8 @@ function options(curves: Curves, log: boolean): uPlot.Options {
     scales: {
       x: {
         time: false,
-        range: (_, low, high) => [low, high > low ? high : low + 1],
+        range: ({ data: [x] }, low, high) =>
+          x?.length === 1 ? [x[0], x[0] + 1] : [low, high],
       },
       y: log ? { distr: 3, range: decades } : { range: fromZero },
     },

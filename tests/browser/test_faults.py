@@ -166,7 +166,7 @@ def test_labs_and_theme_work_with_storage_blocked(new_page, open_lab):
     page.get_by_title("Switch to dark").click()
     scheme = "data-md-color-scheme"
     expect(page.locator("body")).to_have_attribute(scheme, "slate")
-    page.get_by_role("link", name="Offline").first.click()
+    page.evaluate("location = '../offline/'")
     expect(page.get_by_role("alert")).to_contain_text("will not store")
 
 
@@ -206,16 +206,16 @@ def test_rapid_changes_never_show_an_earlier_run(page, open_lab):
     counts = [str(count) for count in range(600, 900, 10)]
     page.evaluate(SEND, ["samples", counts])
     page.evaluate(SEND, ["activation", ["relu", "sine", "gelu"]])
-    page.evaluate(SEND, ["epochs", ["4"]])
-    page.evaluate(SEND, ["seed", ["5"]])
-    lab.expect_stat("rows", counts[-1])
-    lab.wait("done")
+    lab.press("Pause")
+    page.evaluate(SEND, ["samples", ["900"]])
+    lab.expect_stat("rows", 900)
+    lab.wait("ready").download("Save CSV")  # behind any frame still to come
     seen = page.evaluate("seen")
     assert len(seen) > 1
     assert seen == sorted(seen)
     shown = lab.stat("train-loss"), page.evaluate(PICTURE)
     page.reload()
-    lab.wait("ready").train()
+    lab.wait("ready")
     assert (lab.stat("train-loss"), page.evaluate(PICTURE)) == shown
 
 

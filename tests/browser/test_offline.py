@@ -16,7 +16,12 @@ STORED = """async (root) => {
     return keys.map(({ url }) => url.slice(root.length));
 }"""
 EDITION = "getComputedStyle(document.body).getPropertyValue('--edition')"
-SEARCH_INDEX = "fetch('../search/search_index.json').then((r) => r.text())"
+SEARCH_INDEX = """() => new Promise((resolve) => {
+    const request = new XMLHttpRequest();  // as the theme asks for it
+    request.open("GET", "../search/search_index.json");
+    request.onloadend = () => resolve(request.responseText || null);
+    XMLHttpRequest.prototype.send.call(request);
+})"""
 WHOLE = "The whole course is saved"
 
 
@@ -207,7 +212,9 @@ def test_two_copies_on_one_origin_keep_apart(page, hosting, second):
     copies = {hosting.url: paths.OUTPUT, inner: second}
     for root, site in copies.items():
         page.goto(root + "verification/")
+        page.get_by_role("textbox", name="Search").focus()
         kept(page, root, "verification/", site)
+        kept(page, root, "search_index.json", site)
     unplug(page, hosting)
     for root in (*copies, *copies):
         page.goto(root + "verification/")

@@ -28,7 +28,6 @@ export class Pad {
   private image?: HTMLCanvasElement;
   private isPhoto = false;
   private pointer?: number; // the one that is drawing; a palm is ignored
-  private send = () => {};
   private readonly picture: Picture;
 
   constructor(private readonly lab: Digits) {
@@ -58,11 +57,9 @@ export class Pad {
       const file = event.dataTransfer?.files[0];
       if (file) void this.open(file);
     };
-    // After a failure, Python starts again knowing nothing of the pad.
-    let failed = false;
-    lab.watch(["state"], ({ state }) => {
-      if (failed && state === "loading") queueMicrotask(this.send);
-      failed = state === "failed";
+    // Or Chromium takes a quick stroke for a fling, and swallows the next tap.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), {
+      passive: false,
     });
   }
 
@@ -79,7 +76,7 @@ export class Pad {
 
   private put(send: () => void, image?: HTMLCanvasElement, isPhoto = false) {
     if (image) this.strokes = [];
-    [this.send, this.image, this.isPhoto] = [send, image, isPhoto];
+    [this.image, this.isPhoto] = [image, isPhoto];
     send();
     this.picture.repaint();
   }

@@ -9,6 +9,7 @@ from typing import Any
 from nn_site import paths
 from nn_site.baked import baked_nets
 from nn_site.cache import cached, fingerprint
+from nn_site.errors import BuildError
 from nn_site.tools import has_node, say
 from nn_site.verify.cases import all_cases
 
@@ -56,7 +57,9 @@ def for_this_build() -> Record:
     """
     from nn_site import runtime
 
-    if not find_spec("torch") and (kept := committed("cpu")):
+    if not find_spec("torch"):
+        if not (kept := committed("cpu")):
+            raise BuildError("There is no CPU record, so PyTorch is needed.")
         return kept | {"kept": True}
 
     def make(folder: Path) -> None:

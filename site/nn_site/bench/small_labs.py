@@ -9,17 +9,19 @@ from nn_site.bench.arena import Arena
 from nn_site.bench.figures import Contestants, Figures
 from nn_site.bench.reader import open_lab, press, stat, wait
 
-# From the reader's last event until the text of what answers it changes.
+# From the reader's last event until what answers it changes.
 _TIME_ANSWER = """(selector) => {
-  const text = () => document.querySelector(selector)?.textContent;
+  const text = () => document.querySelector(selector)?.innerHTML;
   const before = text();
-  const changes = { subtree: true, childList: true, characterData: true };
+  const changes = {
+    subtree: true, childList: true, characterData: true, attributes: true,
+  };
   let asked;
   globalThis.took = undefined;
   for (const type of ["pointerdown", "click", "keydown"])
     addEventListener(type, (event) => (asked = event.timeStamp), true);
   new MutationObserver((_, observer) => {
-    if (text() === before) return;
+    if (asked === undefined || text() === before) return;
     globalThis.took = performance.now() - asked;
     observer.disconnect();
   }).observe(document, changes);

@@ -19,6 +19,7 @@ HOME = "assets/nn"
 class Assets(NamedTuple):
     files: dict[str, Path]  # by their path in the site
     script: str
+    labs_worker: str
     styles: str
     maths_styles: str  # only for pages that have formulae
 
@@ -71,6 +72,7 @@ def gather() -> Assets:
     return Assets(
         files={f"{HOME}/{name}": file for name, file in files.items()},
         script=f"{HOME}/{app.name}/main.js",
+        labs_worker=f"{HOME}/{app.name}/labs-worker.js",
         styles=f"{HOME}/{app.name}/styles.css",
         maths_styles=f"{HOME}/{katex.name}/{maths.STYLES}",
     )

@@ -21,6 +21,13 @@ from nn_site import assets, blocks, figures, maths, notebooks
 from nn_site.errors import BuildError
 from nn_site.notebooks.page import restyled
 
+# Goes ahead of the styles and the theme's script, so that Python starts while
+# they load. web/src/assets.ts takes the worker over.
+EARLY_START = (
+    '<script>(self.nnEarlyWorker = new Worker("%s", {type: "module"}))'
+    ".onerror = () => delete self.nnEarlyWorker</script>"
+)
+
 
 @contextmanager
 def _as_plugin_error() -> Iterator[None]:
@@ -85,6 +92,13 @@ class LabPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             return markdown
         with _as_plugin_error():
             return blocks.expand(figures.fill(markdown, ours), ours)
+
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        ours = self.pages[page.file.src_uri]
+        if not ours.wants_python:
+            return output
+        early = EARLY_START % (ours.root + self.assets.labs_worker)
+        return output.replace("</title>", f"</title>{early}", 1)
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         ours = self.pages[page.file.src_uri]

@@ -53,7 +53,7 @@ def test_each_retry_goes_round_a_damaged_cache(page, hosting, lab_on):
         "pyodide.asm.mjs": ("cut", "pyodide.asm.mjs did not arrive"),
         "numpy.bin": ("dropped", "numpy.bin did not arrive"),
         ".asm.wasm": ("missing", "wasm did not arrive"),
-        "sources.zip": ("spoilt", "sources.zip did not arrive"),
+        "sources.bin": ("spoilt", "sources.bin did not arrive"),
     }
     lab = lab_on(page)
     for name, (fault, message) in faults.items():

@@ -103,7 +103,7 @@ def says(page, role, text):
 def test_one_visit_is_enough_for_a_lab(page, hosting, lab_on):
     page.goto(hosting.url + "verification/")
     kept(page, hosting.url, "verification/")
-    python = ("runtime-", "sources.zip", "-worker.js", "/data/")
+    python = ("runtime-", "sources.bin", "-worker.js", "/data/")
     assert not [p for p in hosting.asked if any(n in p for n in python)]
     page.evaluate("navigator.serviceWorker.ready.then((r) => r.unregister())")
     page.goto("about:blank")
@@ -181,7 +181,7 @@ def test_a_deployment_is_taken_whole(page, hosting, second, lab_on):
     old.goto(hosting.url + "scratchpad/")
 
     # Part of the new one cannot be had: online it is new, offline old.
-    hosting.folders["/lab/"], hosting.faults["sources.zip"] = second, "cut"
+    hosting.folders["/lab/"], hosting.faults["sources.bin"] = second, "cut"
     page.reload()
     assert edition(page) == {True}
     says(page, "alert", "What you saved before still works")

@@ -68,7 +68,7 @@ def test_train_pause_step_and_reset(open_lab):
 
 def test_the_baked_frame_shows_and_train_is_remembered(open_lab, page):
     held = []
-    page.context.route("**/sources.zip", lambda route: held.append(route))
+    page.context.route("**/sources.bin", lambda route: held.append(route))
     lab = open_lab("playground/", "loading")
     expect(lab.figure("parameters")).to_have_text("25")
     expect(lab.button("Neuron h2.2")).to_be_visible()

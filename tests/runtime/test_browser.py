@@ -15,7 +15,7 @@ let python, progress = [];
 onmessage = async ({ data: [name, ...args] }) => {
   try {
     const at = (path) => new URL(path, location.href).href;
-    const urls = { runtime: at("runtime"), sources: at("sources.zip") };
+    const urls = { runtime: at("runtime"), sources: at("sources.bin") };
     python ??= await startPython(urls, (done) => progress.push(done));
     const value = python.call(name, ...args);
     postMessage({ value, progress, memory: python.memoryBytes() });
@@ -62,7 +62,7 @@ def files(tmp_path_factory):
     command = (tools.node(), "-e", script, WORKER, worker)
     tools.run("esbuild", *command, cwd=paths.WEB)
     folder = runtime.pack()
-    return {"worker.js": worker, "sources.zip": runtime.sources()} | {
+    return {"worker.js": worker, "sources.bin": runtime.sources()} | {
         f"runtime/{file.relative_to(folder).as_posix()}": file
         for file in folder.rglob("*")
     }
@@ -132,7 +132,7 @@ def test_other_modules_are_fetched_once_when_first_imported(site):
         ("runtime/python.bin", "cut"),
         ("runtime/numpy.bin", "dropped"),
         ("runtime/loops.wasm", "cut"),
-        ("sources.zip", "cut"),
+        ("sources.bin", "cut"),
     ],
 )
 def test_a_failed_download_is_named(site, name, fault):

@@ -31,6 +31,7 @@ class Arena(NamedTuple):
         with self.browser.new_page(service_workers="block") as page:
             page.set_viewport_size({"width": 1400, "height": 900})
             page.set_default_timeout(PATIENCE_MS)
+            page.wait_for_timeout(1000)  # a new window keeps Chromium busy
             yield page
 
     def served_megabytes(self) -> float:

@@ -29,6 +29,7 @@ class Page:
     first_line: int = 1  # of the Markdown, after any front matter
     root: str = ""  # the way from this page's address to the site's
     sources: tuple[Source, ...] = ()  # every page, this one included
+    wants_python: bool = False  # as soon as it opens
     stashed: dict[str, str] = field(default_factory=dict)
     downloads: dict[str, bytes] = field(default_factory=dict)  # by site path
 

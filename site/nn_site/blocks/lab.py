@@ -66,6 +66,7 @@ def render(body: str, page: Page) -> str:
         "lazy": given.get("lazy") == "true" and not owns_page,
         "preview": to_json(parts),
     }
+    page.wants_python |= not block["lazy"]
     data = escape(json.dumps(block), quote=False).replace("'", "&#39;")
     return page.html(
         f'<nn-lab data-lab="{given["lab"]}" data-state="loading" '

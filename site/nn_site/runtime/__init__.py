@@ -3,17 +3,16 @@
 import json
 import shutil
 import tempfile
-import zipfile
 from pathlib import Path
 
 from nn_site import paths, tools
 from nn_site.cache import cached, fingerprint
-from nn_site.runtime import node, packing
+from nn_site.runtime import bundles, node, packing
 
 __all__ = ["pack", "run_python", "sources"]
 
 _PACKAGES = (paths.CORE, paths.BROWSER)
-# Unchecked, because unzipping changes the times that Python would compare.
+# Unchecked, because unpacking changes the times that Python would compare.
 _COMPILE = """
 import compileall, py_compile
 
@@ -33,27 +32,26 @@ def pack() -> Path:
 
 
 def sources() -> Path:
-    """A zip of nn_core and nn_browser: source, with bytecode beside it."""
+    """A bundle of nn_core and nn_browser: source, with bytecode beside it."""
     runtime = pack()
 
     def make(folder: Path) -> None:
-        zipped = folder / "sources.zip"
-        zipfile.ZipFile(zipped, "w").close()
+        bundle = folder / "sources.bin"
+        bundles.write_one(bundle, {})
         with tempfile.TemporaryDirectory() as name:
             work = Path(name)
             ignore = shutil.ignore_patterns("__pycache__", ".*")
             for package in _PACKAGES:
                 shutil.copytree(package, work / package.name, ignore=ignore)
-            node.run(runtime, zipped, _COMPILE, work)
-            with zipfile.ZipFile(zipped, "w") as archive:
-                for file in sorted(filter(Path.is_file, work.rglob("*"))):
-                    # A bare ZipInfo has a fixed date: builds are repeatable.
-                    entry = zipfile.ZipInfo(file.relative_to(work).as_posix())
-                    data = file.read_bytes()
-                    archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            node.run(runtime, bundle, _COMPILE, work)
+            files = {
+                f"/lab/{file.relative_to(work).as_posix()}": file.read_bytes()
+                for file in sorted(filter(Path.is_file, work.rglob("*")))
+            }
+        bundles.write_one(bundle, files)
 
     key = fingerprint(runtime.name, *_PACKAGES)
-    return cached("sources", key, make) / "sources.zip"
+    return cached("sources", key, make) / "sources.bin"
 
 
 def run_python(

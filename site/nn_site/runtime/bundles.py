@@ -2,7 +2,7 @@
 
 A bundle is a line of JSON, {path: size}, followed by the contents, gzipped as
 a whole. That is smaller than a zip, and the browser inflates it natively as
-it arrives. runtime.ts unpacks it.
+it arrives. bundle.ts unpacks it.
 """
 
 import gzip
@@ -19,7 +19,7 @@ LIBRARY = f"/lib/python{PYTHON}/"
 PACKAGES = LIBRARY + "site-packages/"
 
 
-def _write(path: Path, files: Files, level: int) -> None:
+def write_one(path: Path, files: Files, level: int = 9) -> None:
     header = json.dumps({name: len(data) for name, data in files.items()})
     whole = b"".join([header.encode(), b"\n", *files.values()])
     path.parent.mkdir(exist_ok=True)
@@ -58,4 +58,4 @@ def write(
     index = json.dumps(later).encode()
     bundles["python.bin"][PACKAGES + "nn_bundles.json"] = index
     for name, contents in bundles.items():
-        _write(folder / name, contents, level)
+        write_one(folder / name, contents, level)

@@ -21,7 +21,7 @@ def _runner() -> Path:
         command = (tools.node(), "-e", _BUNDLE, _ENTRY, folder / "run.mjs")
         tools.run("Bundling the Node runner", *command, cwd=paths.WEB)
 
-    key = fingerprint(_ENTRY, _WORKER / "runtime.ts", _WORKER / "download.ts")
+    key = fingerprint(_ENTRY, _WORKER, _WORKER.with_name("transfer.ts"))
     return cached("node-runner", key, make) / "run.mjs"
 
 

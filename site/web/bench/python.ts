@@ -1,5 +1,6 @@
 /** nn_core, on our runtime and on Pyodide and NumPy as they come. */
 import type { loadPyodide } from "pyodide";
+import { gunzip, unpack, type Files } from "../src/worker/bundle";
 import { startPython } from "../src/worker/runtime";
 import { type Task, type Trainer, at, download } from "./task";
 
@@ -16,7 +17,7 @@ function trainer(call: Call, { link, x, y }: Task): Trainer {
 }
 
 export async function ours(task: Task): Promise<Trainer> {
-  const urls = { runtime: at("/runtime/"), sources: at("/work/sources.zip") };
+  const urls = { runtime: at("/runtime/"), sources: at("/work/sources.bin") };
   const python = await startPython(urls);
   python.call("nn_boot.run", await program());
   return trainer(
@@ -35,7 +36,9 @@ export async function startStock(wheel: string) {
 
 export async function stock(task: Task, wheel: string): Promise<Trainer> {
   const pyodide = await startStock(wheel);
-  pyodide.unpackArchive(await download("/work/sources.zip"), "zip");
+  const sources = await gunzip(await fetch(at("/work/sources.bin")));
+  unpack(pyodide.FS as Files, sources);
+  pyodide.runPython("import sys; sys.path.append('/lab')");
   pyodide.runPython(await program());
   return trainer((name, ...args) => {
     const fn = pyodide.runPython(name) as (...args: unknown[]) => unknown;

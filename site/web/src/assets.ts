@@ -11,7 +11,7 @@ export const siteRoot = built("../../../");
 
 export const pythonUrls = () => ({
   runtime: built(`../${RUNTIME}/`),
-  sources: built("sources.zip"),
+  sources: built("sources.bin"),
 });
 
 /** Hears of large files as they arrive, so none is fetched again to be kept. */
@@ -22,8 +22,8 @@ export const onDownload = (listener: Listener) => void (downloaded = listener);
 let detour = "";
 
 /** A worker whose messages `{ downloaded }` go to `onDownload`'s listener. */
-export function newWorker(name: string): Worker {
-  const worker = new Worker(built(name) + detour, { type: "module" });
+export function newWorker(name: string, early?: Worker): Worker {
+  const worker = early ?? new Worker(built(name) + detour, { type: "module" });
   // Next time, go round the browser's cache, where it may lie damaged.
   worker.addEventListener("error", () => (detour = `?again=${Date.now()}`));
   worker.addEventListener("message", (event) => {
@@ -32,6 +32,14 @@ export function newWorker(name: string): Worker {
     event.stopImmediatePropagation();
     downloaded?.(...data.downloaded);
   });
+  return worker;
+}
+
+/** The labs' worker that the page's head started, the first time only. */
+export function takeEarlyWorker(): Worker | undefined {
+  const page = self as { nnEarlyWorker?: Worker };
+  const worker = page.nnEarlyWorker;
+  delete page.nnEarlyWorker;
   return worker;
 }
 

@@ -1,6 +1,6 @@
 /** The page's end of the labs' worker: started on demand, and watched. */
 import { proxy, wrap, type Remote } from "comlink";
-import { newWorker, pythonUrls } from "./assets";
+import { newWorker, takeEarlyWorker } from "./assets";
 import type { Api } from "./worker/labs";
 import type { Value } from "./worker/runtime";
 
@@ -70,7 +70,10 @@ class Client {
   private start(): Promise<Remote<Api>> {
     return new Promise((resolve) => {
       if (!canRunPython()) return this.fail(NO_WASM);
-      const worker = (this.worker = newWorker("labs-worker.js"));
+      const worker = (this.worker = newWorker(
+        "labs-worker.js",
+        takeEarlyWorker(),
+      ));
       const api = wrap<Api>(worker);
       const listen = (event: string, detail: unknown) => {
         if (this.worker !== worker) return;
@@ -81,7 +84,7 @@ class Client {
       worker.onerror = () => this.fail(NOT_LOADED);
       // Ticks are counted, not time: a laptop's sleep is not a silence.
       this.clock = setInterval(() => this.tick(), 1000);
-      this.await(api.start(pythonUrls(), proxy(listen)), WHILE_STARTING).then(
+      this.await(api.start(proxy(listen)), WHILE_STARTING).then(
         () => {
           worker.onerror = this.crash;
           resolve(api);

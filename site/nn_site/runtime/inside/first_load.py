@@ -19,5 +19,5 @@ for name in MODULES.split():
 
 # Some functions import more when they are first called.
 importlib.resources.files("json").joinpath("__init__.py").is_file()
-"".encode("cp437")  # names in a zip file
+"".encode("cp437")  # names in a weights file
 ast.unparse(ast.Pass())

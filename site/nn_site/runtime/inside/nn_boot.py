@@ -6,7 +6,6 @@ import io
 import json
 import linecache
 import sys
-import zipfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -53,16 +52,7 @@ class Fetcher:
 def start() -> None:
     sitecustomize.remove_stand_ins()
     sys.meta_path.insert(0, Fetcher())
-
-
-def add_sources(sources: bytes) -> bool:
-    """Make our own packages importable. False if `sources` is damaged."""
-    try:
-        zipfile.ZipFile(io.BytesIO(sources)).extractall(SOURCES)
-    except (zipfile.BadZipFile, zlib.error):
-        return False
     sys.path.append(SOURCES)
-    return True
 
 
 def speed_up(workspace_size: int) -> None:

@@ -1,5 +1,6 @@
 /** The worker that all of a page's labs share. It trains between messages. */
 import { expose } from "comlink";
+import { pythonUrls } from "../assets";
 import { startPython, type Python, type Value } from "./runtime";
 
 export interface Events {
@@ -39,12 +40,29 @@ function work(): void {
   queued = true;
 }
 
+// Python starts at once, which can be before the page's own code listens.
+let attach: () => void;
+const attached = new Promise<void>((resolve) => (attach = resolve));
+let told = 0;
+
+function progress(fraction: number): void {
+  // Each report costs the page a repaint, while the cores are needed.
+  if (performance.now() - told < 200) return;
+  told = performance.now();
+  void attached.then(() => tell("progress", fraction));
+}
+
+const starting = startPython(pythonUrls(), progress, {
+  onFile: (...downloaded) =>
+    void attached.then(() => postMessage({ downloaded })),
+});
+starting.catch(() => {}); // `start` reports it
+
 const api = {
-  async start(urls: { runtime: string; sources: string }, listener: Tell) {
+  async start(listener: Tell) {
     tell = listener;
-    python = await startPython(urls, (fraction) => tell("progress", fraction), {
-      onFile: (...downloaded) => postMessage({ downloaded }),
-    });
+    attach();
+    python = await starting;
   },
   /** Call one of nn_browser.host's functions, and get its frame. */
   host(name: string, ...args: (Value | Uint8Array)[]): string {

@@ -1,7 +1,8 @@
 /** Starts Python. This is the only module that knows Pyodide. */
 import type { PyodideAPI, PyodideConfig, loadPyodide } from "pyodide";
 import type { PyCallable, PyProxy } from "pyodide/ffi";
-import { Downloads, downloadError, underNode, type OnFile } from "./download";
+import { bytes, gunzip, unpack, type Files } from "./bundle";
+import { Downloads, underNode, type OnFile } from "./download";
 
 export type Value = string | number | boolean;
 
@@ -29,10 +30,6 @@ export interface Options {
 }
 
 type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
-interface Files {
-  mkdirTree(path: string): void;
-  writeFile(path: string, data: Uint8Array, options: object): void;
-}
 interface Manifest {
   bytes: number;
   env: Record<string, string>;
@@ -52,33 +49,12 @@ const EMPTY = {
   stdLibURL: "data:,",
 };
 
-const bytes = async (response: Response) =>
-  new Uint8Array(await response.arrayBuffer());
-
-const gunzip = (response: Response) =>
-  bytes(
-    new Response(response.body!.pipeThrough(new DecompressionStream("gzip"))),
-  );
-
 function compile(response: Response): Promise<WebAssembly.Module> {
   const headers = { "Content-Type": "application/wasm" };
   const typed = response.headers.get("Content-Type") === "application/wasm";
   return WebAssembly.compileStreaming(
     typed ? response : new Response(response.body, { headers }),
   );
-}
-
-/** Write out a bundle: a line of JSON, {path: size}, then the contents. */
-function unpack(files: Files, bundle: Uint8Array): void {
-  let start = bundle.indexOf(10) + 1;
-  const header = new TextDecoder().decode(bundle.subarray(0, start));
-  const sizes = JSON.parse(header) as Record<string, number>;
-  for (const [path, size] of Object.entries(sizes)) {
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, bundle.subarray(start, (start += size)), {
-      canOwn: true,
-    });
-  }
 }
 
 /** Put the loops where C can call them: {name: function pointer}. */
@@ -187,7 +163,7 @@ export async function startPython(
   const [[pyodide, linkage], numpy, sources, loops] = await Promise.all([
     interpreter,
     downloads.get(folder + "numpy.bin", gunzip),
-    downloads.get(urls.sources, bytes),
+    downloads.get(urls.sources, gunzip),
     downloads.get(folder + "loops.wasm", async (response) => {
       const loops = await bytes(response);
       if (loops.length !== (await manifest).loops.bytes)
@@ -198,6 +174,7 @@ export async function startPython(
 
   const files = pyodide.FS as Files;
   unpack(files, numpy);
+  unpack(files, sources);
   if (mount) pyodide.mountNodeFS("/work", mount);
   pyodide.registerJsModule("nn_worker", {
     download: (name: string) => downloads.now(folder + name),
@@ -208,9 +185,6 @@ export async function startPython(
   if (mostBytes) limit(linkage.memory, mostBytes);
   const python = narrow(pyodide, linkage.memory);
   python.call("nn_boot.start");
-  const add = (zip: Uint8Array) => python.call("nn_boot.add_sources", zip);
-  if (!add(sources) && !add(await downloads.get(urls.sources, bytes, "reload")))
-    throw downloadError(urls.sources, null);
   // A browser without vector instructions keeps NumPy's own loops.
   if (vectorLoops && WebAssembly.validate(loops)) {
     python.call("nn_boot.speed_up", (await manifest).loops.workspace);

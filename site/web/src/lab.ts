@@ -1,4 +1,5 @@
 /** One lab as its views see it: it forwards actions and hands out parts. */
+import { dequal } from "dequal";
 import { render } from "lit-html";
 import { writeLink } from "./address";
 import { client } from "./client";
@@ -60,7 +61,7 @@ export class Lab<P extends LabParts = LabParts> {
       [block.lab, block.preset, query, hash],
       signal,
       (news) => {
-        this.update(opening ? { progress: null, ...news } : news);
+        this.update(opening ? this.firstNews(news) : news);
         opening = false;
         if (!root.hasAttribute("data-stale")) return;
         root.removeAttribute("data-stale");
@@ -90,6 +91,15 @@ export class Lab<P extends LabParts = LabParts> {
     client.on("restarted", open, signal);
     open();
     return session;
+  }
+
+  /** Most of Python's first frame is on show already, and slow to redraw. */
+  private firstNews(frame: Partial<LabParts>): Partial<LabParts> {
+    const changed = Object.entries(frame).filter(
+      ([name, part]) => !dequal(part, this.parts[name as keyof P]),
+    );
+    const { link, state } = frame;
+    return { ...Object.fromEntries(changed), link, state, progress: null };
   }
 
   /** Start Python again. Every lab on the page comes back as it was. */

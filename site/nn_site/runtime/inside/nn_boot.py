@@ -1,6 +1,7 @@
 """The first Python that runs in Pyodide: what runtime.ts calls."""
 
 import contextlib
+import gc
 import importlib
 import io
 import json
@@ -53,6 +54,9 @@ def start() -> None:
     sitecustomize.remove_stand_ins()
     sys.meta_path.insert(0, Fetcher())
     sys.path.append(SOURCES)
+    importlib.import_module("numpy.random")
+    gc.freeze()  # what is imported stays, so it need not be searched again
+    gc.enable()
 
 
 def speed_up(workspace_size: int) -> None:

@@ -1,11 +1,14 @@
-"""Keeps asyncio, a twentieth of the download, out of Pyodide's start-up.
+"""Keeps garbage collection and asyncio out of Pyodide's start-up.
 
 Python is only ever called synchronously here, so it needs no event loop.
 Pyodide finds these stand-ins while it starts, and nn_boot then removes them.
 """
 
+import gc
 import sys
 from types import ModuleType
+
+gc.disable()  # imports make no garbage; nn_boot turns it back on
 
 STAND_INS = {
     "asyncio": "get_event_loop",

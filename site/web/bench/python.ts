@@ -2,7 +2,7 @@
 import type { loadPyodide } from "pyodide";
 import { gunzip, unpack, type Files } from "../src/worker/bundle";
 import { startPython } from "../src/worker/runtime";
-import { type Task, type Trainer, at, download } from "./task";
+import { type Task, type Trainer, at } from "./task";
 
 type Call = (
   name: string,

@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None
@@ -49,6 +50,13 @@ def serve():
             return f"http://127.0.0.1:{server.server_port}/"
 
         yield start
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    """A process can have only one."""
+    with sync_playwright() as started:
+        yield started
 
 
 @pytest.fixture

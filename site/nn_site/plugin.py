@@ -24,7 +24,8 @@ from nn_site.notebooks.page import restyled
 # Goes ahead of the styles and the theme's script, so that Python starts while
 # they load. web/src/assets.ts takes the worker over.
 EARLY_START = (
-    '<script>(self.nnEarlyWorker = new Worker("%s", {type: "module"}))'
+    "<script>if (self.WebAssembly) "
+    '(self.nnEarlyWorker = new Worker("%s", {type: "module"}))'
     ".onerror = () => delete self.nnEarlyWorker</script>"
 )
 

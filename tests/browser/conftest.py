@@ -5,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from nn_site import chromium, paths
 
@@ -69,12 +69,6 @@ def site(serve, tmp_path_factory):
     (root / "my school").mkdir()
     (root / "my school" / "lab").symlink_to(paths.OUTPUT)
     return serve(root) + "my%20school/lab/"
-
-
-@pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as started:
-        yield started
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from nn_site import chromium, paths, runtime, tools
 
@@ -69,10 +68,10 @@ def files(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        flag = "--host-resolver-rules=MAP school.test 127.0.0.1"
-        yield chromium.launch(playwright, flag)
+def browser(playwright):
+    flag = "--host-resolver-rules=MAP school.test 127.0.0.1"
+    with chromium.launch(playwright, flag) as launched:
+        yield launched
 
 
 @pytest.fixture

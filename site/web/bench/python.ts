@@ -1,6 +1,6 @@
 /** nn_core, on our runtime and on Pyodide and NumPy as they come. */
 import type { loadPyodide } from "pyodide";
-import { gunzip, unpack, type Files } from "../src/worker/bundle";
+import { readBundle, unpack, type Files } from "../src/worker/bundle";
 import { startPython } from "../src/worker/runtime";
 import { type Task, type Trainer, at } from "./task";
 
@@ -36,7 +36,7 @@ export async function startStock(wheel: string) {
 
 export async function stock(task: Task, wheel: string): Promise<Trainer> {
   const pyodide = await startStock(wheel);
-  const sources = await gunzip(await fetch(at("/work/sources.bin")));
+  const sources = await readBundle(await fetch(at("/work/sources.bin")));
   unpack(pyodide.FS as Files, sources);
   pyodide.runPython("import sys; sys.path.append('/lab')");
   pyodide.runPython(await program());

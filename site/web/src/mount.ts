@@ -1,23 +1,34 @@
 /** Puts a lab on the page: its baked first frame at once, then Python's. */
 import { render } from "lit-html";
 import { Lab, type Block } from "./lab";
+import { widget as backprop } from "./labs/backprop";
+import { widget as colors } from "./labs/colors";
+import { widget as digits } from "./labs/digits";
+import { widget as landscape } from "./labs/landscape";
+import { widget as loss } from "./labs/loss";
+import { widget as neuron } from "./labs/neuron";
+import { widget as playground } from "./labs/playground";
+import { widget as shapes } from "./labs/shapes";
 import { embed } from "./views/embed";
 
-export async function mount(root: HTMLElement, signal: AbortSignal) {
+// In one file: the labs share most of their code, and requests take time.
+const WIDGETS: Record<string, (lab: never) => unknown> = {
+  backprop,
+  colors,
+  digits,
+  landscape,
+  loss,
+  neuron,
+  playground,
+  shapes,
+};
+
+export function mount(root: HTMLElement, signal: AbortSignal) {
   const block = JSON.parse(root.dataset.block!) as Block;
-  // Made first, so that Python starts to download alongside the views.
-  const life = new AbortController();
-  signal.addEventListener("abort", () => life.abort());
-  const lab = new Lab(root, block, life.signal);
-  const views = import(`./labs/${block.lab}.ts`);
-  views.catch(() => life.abort()); // or it would go on to say `ready`
-  const { widget } = (await views) as {
-    widget: (lab: Lab) => unknown;
-  };
-  if (signal.aborted) return;
+  const lab = new Lab(root, block, signal);
   const stage = document.createElement("div");
   stage.className = `nn-stage nn-${block.lab}`;
-  render([widget(lab), embed(lab)], stage);
+  render([WIDGETS[block.lab](lab as never), embed(lab)], stage);
   // Within a lesson, a lab's panels are not landmarks of the page.
   if (!block.ownsLink)
     for (const panel of stage.querySelectorAll("section"))

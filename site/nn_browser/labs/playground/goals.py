@@ -1,5 +1,6 @@
 """Goals: what an investigation asks for, in a form that the page can check."""
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -63,9 +64,17 @@ def parted(text: str) -> Goal:
     return Goal(text, met)
 
 
-def written(**setting: Any) -> Goal:
+class Written:
     """The script has the line that this setting gives it."""
-    (key,) = setting
-    lines = pytorch_script(Experiment(**setting)).splitlines()
-    line = next(each for each in lines if each.startswith(f"{key.upper()} ="))
-    return Goal(line, lambda tracks: _has(tracks[0], setting))
+
+    def __init__(self, **setting: Any) -> None:
+        self.setting = setting
+
+    @functools.cached_property
+    def text(self) -> str:
+        (key,) = self.setting
+        lines = pytorch_script(Experiment(**self.setting)).splitlines()
+        return next(it for it in lines if it.startswith(f"{key.upper()} ="))
+
+    def met(self, tracks: Sequence[Track]) -> bool:
+        return _has(tracks[0], self.setting)

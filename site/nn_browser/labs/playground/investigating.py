@@ -55,8 +55,9 @@ class Investigating(Comparing):
             for n, each in enumerate(INVESTIGATIONS)
         ]
         goals = [
-            {"text": goal.text, "met": n in (met or ())}
+            {"text": goal.text, "met": n in met}
             for n, goal in enumerate(it.goals)
+            if met is not None
         ]
         return super().setup() | {
             "investigation": {
@@ -66,7 +67,7 @@ class Investigating(Comparing):
                 "task": it.task or it.question,
                 "predictions": it.predictions,
                 "predicted": self.predicted.get(self.number),
-                "goals": [] if met is None else goals,
+                "goals": goals,
                 "conclusion": self._conclusion(),
             }
         }

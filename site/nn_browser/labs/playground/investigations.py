@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from nn_browser.labs.playground import goals
-from nn_browser.labs.playground.goals import Goal
+from nn_browser.labs.playground.goals import Goal, Written
 from nn_core import Experiment
 
 
@@ -13,7 +13,7 @@ class Investigation(NamedTuple):
     predictions: tuple[str, ...]
     right: int
     start: Experiment
-    goals: tuple[Goal, ...]
+    goals: tuple[Goal | Written, ...]
     explanation: str
     rivals: tuple[dict[str, Any], ...] = ()  # trained beside `start`
     task: str = ""  # stands over the goals, in place of the question
@@ -184,12 +184,12 @@ INVESTIGATIONS = (
         1,
         Experiment(),
         (
-            goals.written(hidden=(6, 3)),
-            goals.written(features=("x", "y", "xy")),
-            goals.written(activation="relu"),
-            goals.written(optimizer="momentum"),
-            goals.written(batch_size=25),
-            goals.written(penalty="l1"),
+            Written(hidden=(6, 3)),
+            Written(features=("x", "y", "xy")),
+            Written(activation="relu"),
+            Written(optimizer="momentum"),
+            Written(batch_size=25),
+            Written(penalty="l1"),
         ),
         "Speed only sets how fast you watch, so the script has no use for "
         "it. All that decides the result is there, under its control's name. "

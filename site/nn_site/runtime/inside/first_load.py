@@ -8,14 +8,17 @@ import ast
 import importlib
 import importlib.resources
 
+import nn_boot  # type: ignore[import-not-found]
+
 MODULES = """
-    base64 collections.abc csv ctypes dataclasses functools gzip hashlib
+    base64 collections.abc csv ctypes dataclasses functools
     inspect io itertools json math numpy numpy.random numpy.typing pathlib re
     string struct textwrap time traceback typing urllib.parse
 """
 
 for name in MODULES.split():
     importlib.import_module(name)
+nn_boot.catch_up()
 
 # Some functions import more when they are first called.
 importlib.resources.files("json").joinpath("__init__.py").is_file()

@@ -9,6 +9,8 @@ import linecache
 import sys
 import zlib
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import LazyLoader
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,11 @@ from pyodide.ffi import JsException, to_js  # type: ignore[import-not-found]
 
 HERE = Path(__file__).parent
 SOURCES = "/lab"
+# Imported on the way to a lab, but used later or never.
+PUT_OFF = (
+    *("gzip", "hashlib", "ipaddress", "platform", "tempfile", "zipfile"),
+    *("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"),
+)
 
 
 class Fetcher:
@@ -50,13 +57,31 @@ class Fetcher:
         sys.path_importer_cache.clear()  # it remembers folders' contents
 
 
+class PutOff:
+    """Leaves a module's code to be run when the module is first used."""
+
+    def find_spec(
+        self, name: str, path: list[str] | None, *_: object
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in PUT_OFF else None
+        if spec and spec.loader:
+            spec.loader = LazyLoader(spec.loader)
+        return spec
+
+
 def start() -> None:
     sitecustomize.remove_stand_ins()
-    sys.meta_path.insert(0, Fetcher())
+    sys.meta_path[:0] = Fetcher(), PutOff()
     sys.path.append(SOURCES)
     importlib.import_module("numpy.random")
     gc.freeze()  # what is imported stays, so it need not be searched again
     gc.enable()
+
+
+def catch_up() -> None:
+    """Run what was put off, such as NumPy's help, for a reader's own code."""
+    for name in PUT_OFF:
+        vars(importlib.import_module(name))  # any look at it will do
 
 
 def speed_up(workspace_size: int) -> None:

@@ -18,6 +18,24 @@ export interface ScriptParts extends ControlParts {
 export const highlighted = (code: string) =>
   unsafeHTML(hljs.highlight(code, { language: "python" }).value);
 
+/** Colouring takes longer than a frame, so off screen the text is plain. */
+function listing<P extends ScriptParts>(lab: Lab<P>): HTMLElement {
+  const element = document.createElement("code");
+  let onScreen = false;
+  const draw = () => {
+    const { text } = lab.parts.script;
+    render(onScreen ? highlighted(text) : text, element);
+  };
+  const observer = new IntersectionObserver((entries) => {
+    onScreen = entries.at(-1)!.isIntersecting;
+    if (onScreen) draw();
+  });
+  observer.observe(element);
+  lab.signal.addEventListener("abort", () => observer.disconnect());
+  lab.watch(["script"], draw);
+  return element;
+}
+
 /** Tell `react` the key of the control under the pointer or in focus. */
 function onPointedControl<P extends ScriptParts>(
   lab: Lab<P>,
@@ -74,7 +92,6 @@ export function scriptPanel<P extends ScriptParts>(
     saveFile(name, text);
     saveData?.();
   };
-  const code = lab.view(["script"], (p) => highlighted(p.script.text));
   const note = lab.view(
     ["replay"],
     ({ replay }) =>
@@ -94,7 +111,7 @@ export function scriptPanel<P extends ScriptParts>(
           Download PyTorch script
         </button>
       </header>
-      <pre tabindex="0">${mark}<code>${code}</code></pre>
+      <pre tabindex="0">${mark}${listing(lab)}</pre>
     </section>`,
   );
 }

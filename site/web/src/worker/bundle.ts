@@ -3,24 +3,31 @@ export interface Files {
   mkdirTree(path: string): void;
   writeFile(path: string, data: Uint8Array, options: object): void;
 }
+export type Bundle = Map<string, Uint8Array<ArrayBuffer>>;
 
 export const bytes = async (response: Response) =>
   new Uint8Array(await response.arrayBuffer());
 
-export const gunzip = (response: Response) =>
-  bytes(
-    new Response(response.body!.pipeThrough(new DecompressionStream("gzip"))),
+/** The files in a line of JSON, {path: size}, followed by their contents. */
+export function parse(whole: Uint8Array<ArrayBuffer>): Bundle {
+  let start = whole.indexOf(10) + 1;
+  const header = new TextDecoder().decode(whole.subarray(0, start));
+  const sizes = Object.entries(JSON.parse(header) as Record<string, number>);
+  return new Map(
+    sizes.map(([path, size]) => [path, whole.subarray(start, (start += size))]),
   );
+}
 
-/** Write out a bundle: a line of JSON, {path: size}, then the contents. */
-export function unpack(files: Files, bundle: Uint8Array): void {
-  let start = bundle.indexOf(10) + 1;
-  const header = new TextDecoder().decode(bundle.subarray(0, start));
-  const sizes = JSON.parse(header) as Record<string, number>;
-  for (const [path, size] of Object.entries(sizes)) {
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, bundle.subarray(start, (start += size)), {
-      canOwn: true,
-    });
-  }
+export async function readBundle({ body }: Response): Promise<Bundle> {
+  const inflated = body!.pipeThrough(new DecompressionStream("gzip"));
+  return parse(await bytes(new Response(inflated)));
+}
+
+export function unpack(files: Files, bundle: Bundle): void {
+  const folders = [...bundle.keys()].map((path) =>
+    path.slice(0, path.lastIndexOf("/")),
+  );
+  for (const folder of new Set(folders)) files.mkdirTree(folder);
+  for (const [path, data] of bundle)
+    files.writeFile(path, data, { canOwn: true });
 }

@@ -23,8 +23,9 @@ onmessage = async ({ data: { urls, job } }: MessageEvent<Request>) => {
     python ??= await startPython(urls, (progress) => report({ progress }), {
       listen: (output) => report({ output }),
       mostBytes: MOST_BYTES,
-      onFile: (...downloaded) => postMessage({ downloaded }),
+      onFile: (url, blob) => postMessage({ downloaded: [url, blob()] }),
     });
+    python.call("nn_boot.catch_up");
   } catch (error) {
     return report({ failure: (error as Error).message });
   }

@@ -2,7 +2,8 @@
 import type * as NodeFiles from "node:fs";
 import { PATIENCE_MS } from "../transfer";
 
-export type OnFile = (url: string, blob: Blob) => void;
+/** Making the blob copies the file, so the listener chooses when. */
+export type OnFile = (url: string, blob: () => Blob) => void;
 
 export const underNode = import.meta.url.startsWith("file:");
 let disk: typeof NodeFiles | undefined;
@@ -14,7 +15,7 @@ async function request(url: string, options: RequestInit): Promise<Response> {
   return new Response(disk.readFileSync(new URL(url)));
 }
 
-export function downloadError(url: string, cause: unknown): Error {
+function downloadError(url: string, cause: unknown): Error {
   return new Error(
     `Python could not be loaded: ${url.split("/").pop()} did not arrive ` +
       "whole. Check the connection and try again.",
@@ -55,7 +56,7 @@ export class Downloads {
       const counted = this.count(response.clone());
       const [decoded, chunks] = await Promise.all([decode(response), counted]);
       const type = response.headers.get("Content-Type") ?? "";
-      this.onFile?.(url, new Blob(chunks, { type }));
+      this.onFile?.(url, () => new Blob(chunks, { type }));
       return decoded;
     };
     return this.watch(
@@ -84,7 +85,7 @@ export class Downloads {
     request.timeout = PATIENCE_MS;
     request.send();
     if (request.status !== 200) throw new Error(`status ${request.status}`);
-    this.onFile?.(url, new Blob([request.response as ArrayBuffer]));
+    this.onFile?.(url, () => new Blob([request.response as ArrayBuffer]));
     return new Uint8Array(request.response as ArrayBuffer);
   }
 

@@ -43,6 +43,9 @@ function work(): void {
 // Python starts at once, which can be before the page's own code listens.
 let attach: () => void;
 const attached = new Promise<void>((resolve) => (attach = resolve));
+// Files are handed over for offline use only once a lab has its first frame.
+let answer: () => void;
+const answered = new Promise<void>((resolve) => (answer = resolve));
 let told = 0;
 
 function progress(fraction: number): void {
@@ -53,8 +56,10 @@ function progress(fraction: number): void {
 }
 
 const starting = startPython(pythonUrls(), progress, {
-  onFile: (...downloaded) =>
-    void attached.then(() => postMessage({ downloaded })),
+  onFile: (url, blob) =>
+    void answered.then(() =>
+      setTimeout(() => postMessage({ downloaded: [url, blob()] })),
+    ),
 });
 starting.catch(() => {}); // `start` reports it
 
@@ -68,9 +73,9 @@ const api = {
   host(name: string, ...args: (Value | Uint8Array)[]): string {
     const frame = python.call(`nn_browser.host.${name}`, ...args) as string;
     if (name === "act") work();
+    answer();
     return frame;
   },
-  memoryBytes: () => python.memoryBytes(),
 };
 
 export type Api = typeof api;

@@ -1,8 +1,15 @@
 /** Starts Python. This is the only module that knows Pyodide. */
 import type { PyodideAPI, PyodideConfig, loadPyodide } from "pyodide";
 import type { PyCallable, PyProxy } from "pyodide/ffi";
-import { bytes, gunzip, unpack, type Files } from "./bundle";
+import { bytes, parse, readBundle, unpack, type Files } from "./bundle";
 import { Downloads, underNode, type OnFile } from "./download";
+import {
+  linkExtensions,
+  linkLoops,
+  takeExtensions,
+  type Linkage,
+  type Linker,
+} from "./linking";
 
 export type Value = string | number | boolean;
 
@@ -36,11 +43,6 @@ interface Manifest {
   loops: { bytes: number; workspace: number };
   lock: PyodideConfig["lockFileContents"];
 }
-/** What Emscripten links Python against, and extension modules too. */
-type Linkage = {
-  memory: WebAssembly.Memory;
-  __indirect_function_table: WebAssembly.Table;
-};
 
 // Pyodide fetches its binary and library itself, reports no progress, and
 // waits for ever if either fails. It is given empty ones, and we bring ours.
@@ -55,24 +57,6 @@ function compile(response: Response): Promise<WebAssembly.Module> {
   return WebAssembly.compileStreaming(
     typed ? response : new Response(response.body, { headers }),
   );
-}
-
-/** Put the loops where C can call them: {name: function pointer}. */
-function link(
-  loops: BufferSource,
-  linkage: Linkage,
-  workspace: number,
-): string {
-  const { memory, __indirect_function_table: table } = linkage;
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(loops), {
-    env: { memory, table, workspace },
-  });
-  const pointers = Object.entries(exports).map(([name, loop]) => {
-    const pointer = table.grow(1);
-    table.set(pointer, loop);
-    return [name, pointer];
-  });
-  return JSON.stringify(Object.fromEntries(pointers));
 }
 
 /** Emscripten takes a `grow` that throws to mean that memory has run out. */
@@ -119,16 +103,16 @@ export async function startPython(
     return manifest;
   });
 
-  // The interpreter starts while NumPy is still on its way.
+  // Each stage starts while the files for the next are still on their way.
+  const binary = downloads.get(folder + "pyodide.asm.wasm", compile);
+  const library = downloads.get(folder + "python.bin", readBundle);
   const interpreter = Promise.all([
     manifest,
-    downloads.get(folder + "pyodide.asm.wasm", compile),
     downloads.script<{ default: CreateModule }>(folder + "pyodide.asm.mjs"),
     downloads.script<{ loadPyodide: typeof loadPyodide }>(
       folder + "pyodide.mjs",
     ),
-    downloads.get(folder + "python.bin", gunzip),
-  ]).then(([manifest, binary, emscripten, loader, library]) => {
+  ]).then(([manifest, emscripten, loader]) => {
     let linkage: Linkage;
     return new Promise<[PyodideAPI, Linkage]>((resolve, reject) => {
       const createPyodideModule: CreateModule = (settings) =>
@@ -137,8 +121,12 @@ export async function startPython(
           instantiateWasm: (imports, done) =>
             // Pyodide's own attempt completes `imports`.
             settings.instantiateWasm!(imports, () => {
-              WebAssembly.instantiate(binary, imports)
-                .then((instance) => {
+              Promise.all([binary, library])
+                .then(async ([binary]) => {
+                  const instance = await WebAssembly.instantiate(
+                    binary,
+                    imports,
+                  );
                   linkage = { ...imports.env, ...instance.exports } as Linkage;
                   done(instance, binary);
                 })
@@ -155,31 +143,38 @@ export async function startPython(
           lockFileContents: manifest.lock,
           env: manifest.env,
           createPyodideModule,
-          fsInit: (files) => Promise.resolve(unpack(files as Files, library)),
+          fsInit: async (files) => unpack(files as Files, await library),
         })
         .then((pyodide) => resolve([pyodide, linkage]), reject);
     });
   });
   const [[pyodide, linkage], numpy, sources, loops] = await Promise.all([
     interpreter,
-    downloads.get(folder + "numpy.bin", gunzip),
-    downloads.get(urls.sources, gunzip),
+    downloads.get(folder + "numpy.bin", async (response) => {
+      const bundle = await readBundle(response);
+      return { bundle, extensions: await takeExtensions(bundle) };
+    }),
+    downloads.get(urls.sources, readBundle),
     downloads.get(folder + "loops.wasm", async (response) => {
       const loops = await bytes(response);
       if (loops.length !== (await manifest).loops.bytes)
         throw new Error("cut short");
       return loops;
     }),
+    binary,
+    library,
   ]);
 
   const files = pyodide.FS as Files;
-  unpack(files, numpy);
+  unpack(files, numpy.bundle);
   unpack(files, sources);
+  const { _module: linker } = pyodide as unknown as { _module: Linker };
+  linkExtensions(linker, numpy.extensions);
   if (mount) pyodide.mountNodeFS("/work", mount);
   pyodide.registerJsModule("nn_worker", {
     download: (name: string) => downloads.now(folder + name),
-    unpack: (bundle: Uint8Array) => unpack(files, bundle),
-    link_loops: (workspace: number) => link(loops, linkage, workspace),
+    unpack: (whole: Uint8Array<ArrayBuffer>) => unpack(files, parse(whole)),
+    link_loops: (workspace: number) => linkLoops(loops, linkage, workspace),
     tell: listen,
   });
   if (mostBytes) limit(linkage.memory, mostBytes);

@@ -14,6 +14,9 @@ from nn_site.bench.figures import Contestants, compare
 from nn_site.tools import say
 
 ROUNDS = 3
+START_UP_ROUNDS = 21  # it varies the most, by a tenth either way
+# Away from the usual 500 and 100: the hidden layer's width, and the batch.
+OTHER_SIZES = [(16, 100), (128, 32), (1000, 100), (500, 1), (500, 1000)]
 
 _SMALL = Experiment(
     samples=500,
@@ -39,7 +42,15 @@ def _in_browser(arena: Arena) -> dict[str, Contestants]:
             page = partial(pages.digits, arena, DIGITS)
             entries["digits/, 5 epochs"] = page
         for key, name in peers.CONTESTANTS.items():
-            entries[name] = partial(peers.training, arena, key, data)
+            entries[name] = partial(peers.training, arena, key, data, DIGITS)
+    for width, batch in OTHER_SIZES:
+        net = replace(DIGITS, hidden=(width,), batch_size=batch)
+        contests[f"784-{width}-10 on MNIST, batch {batch}, Adam"] = {
+            peers.CONTESTANTS[key]: partial(
+                peers.training, arena, key, "mnist", net
+            )
+            for key in ("ours", "jax", "tensorflow")
+        }
     contests["playground/ at full speed: 250 points, batch 10, SGD, tanh"] = {
         name: partial(pages.playground, arena, net)
         for name, net in SMALL_NETS.items()
@@ -49,11 +60,14 @@ def _in_browser(arena: Arena) -> dict[str, Contestants]:
         "in training": partial(pad.answers, arena, training=True),
     }
     contests["The smaller labs' main actions"] = small_labs.contestants(arena)
-    contests["Start-up with an empty cache"] = {
+    return contests
+
+
+def _start_up(arena: Arena) -> Contestants:
+    return {
         "playground/, until ready": partial(pages.start_up, arena),
         "stock Pyodide and NumPy": partial(peers.stock_start_up, arena),
     }
-    return contests
 
 
 def _on_host(work: Path) -> dict[str, Contestants]:
@@ -77,3 +91,5 @@ def main(site: Path) -> None:
             contests = _in_browser(arena) | _on_host(work)
             for title, contestants in contests.items():
                 compare(title, contestants, ROUNDS)
+            title = f"Start-up with an empty cache, {START_UP_ROUNDS} runs"
+            compare(title, _start_up(arena), START_UP_ROUNDS)

@@ -22,6 +22,7 @@ class Server(ThreadingHTTPServer):
 class Arena(NamedTuple):
     browser: Browser
     url: str
+    work: Path  # served at /work/
     served: list[Path]  # since the newest page was opened
 
     @contextlib.contextmanager
@@ -65,5 +66,6 @@ def open_arena(folders: dict[str, Path]) -> Iterator[Arena]:
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = chromium.launch(playwright)
-        yield Arena(browser, f"http://127.0.0.1:{server.server_port}", served)
+        url = f"http://127.0.0.1:{server.server_port}"
+        yield Arena(browser, url, folders["work"], served)
         server.shutdown()

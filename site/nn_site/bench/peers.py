@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nn_core import load_data
+from nn_core import Experiment, load_data
 from nn_core.examples import as_inputs
 from nn_core.presets import DIGITS
 from nn_core.run import initial_network
@@ -22,8 +22,10 @@ CONTESTANTS = {
     "stock": "nn_core on stock Pyodide",
 }
 DATA = {"mnist": "MNIST", "dense": "dense random inputs"}
-SIZES = (784, 500, 10)
-WARM_UP, TIMED = 100, 100  # steps
+PIXELS, CLASSES = 784, 10
+ROWS = 20_000  # a longer run goes round them again
+# Runs are sized to be equal work. The first half of each only warms up.
+WORK, MOST_STEPS = 10_000_000, 2000  # steps x batch size x hidden neurons
 
 _BUNDLE = """require("esbuild").buildSync({
   entryPoints: ["bench/worker.ts"], outdir: process.argv[1], bundle: true,
@@ -46,15 +48,13 @@ def prepare(work: Path) -> dict[str, Path]:
     shutil.copy(runtime.sources(), work)
     shutil.copy(wheels.download("numpy")[0], work)
 
-    initial_network(DIGITS, SIZES[0]).parameters.tofile(work / "parameters")
-    count = (WARM_UP + TIMED) * DIGITS.batch_size
-    x, y = (part[:count] for part in load_data(DIGITS, paths.MNIST)[0])
+    x, y = (part[:ROWS] for part in load_data(DIGITS, paths.MNIST)[0])
     as_inputs(x).tofile(work / "mnist.x")
     y.astype(np.int32).tofile(work / "mnist.y")
     # The labels follow a rule, so that a falling loss shows learning.
     noise = np.random.default_rng(0).standard_normal(x.shape, np.float32)
     noise.tofile(work / "dense.x")
-    noise[:, : SIZES[-1]].argmax(1).astype(np.int32).tofile(work / "dense.y")
+    noise[:, :CLASSES].argmax(1).astype(np.int32).tofile(work / "dense.y")
 
     tensorflow = tools.NODE_MODULES / "@tensorflow" / "tfjs-backend-wasm"
     return {
@@ -65,17 +65,9 @@ def prepare(work: Path) -> dict[str, Path]:
     }
 
 
-def _ask(arena: Arena, contestant: str, data: str = "") -> dict[str, float]:
-    job = {
-        "contestant": contestant,
-        "data": data,
-        "wheel": wheels.download("numpy")[0].name,
-        "warmUp": WARM_UP,
-        "link": DIGITS.to_link(),
-        "sizes": SIZES,
-        "batchSize": DIGITS.batch_size,
-        "learningRate": DIGITS.learning_rate,
-    }
+def _ask(arena: Arena, contestant: str, **details: object) -> dict[str, float]:
+    wheel = wheels.download("numpy")[0].name
+    job = {"contestant": contestant, "wheel": wheel, **details}
     with arena.page() as page:
         page.goto(f"{arena.url}/work/")
         reply: dict[str, float] = page.evaluate(_ASK, job)
@@ -84,8 +76,22 @@ def _ask(arena: Arena, contestant: str, data: str = "") -> dict[str, float]:
     return reply
 
 
-def training(arena: Arena, contestant: str, data: str) -> Figures:
-    reply = _ask(arena, contestant, data)
+def training(
+    arena: Arena, contestant: str, data: str, e: Experiment
+) -> Figures:
+    """The peers are written for one hidden layer, ReLU and Adam."""
+    network = initial_network(e, PIXELS)
+    network.parameters.tofile(arena.work / "parameters")
+    reply = _ask(
+        arena,
+        contestant,
+        data=data,
+        steps=min(WORK // (e.batch_size * e.hidden[0]), MOST_STEPS),
+        link=e.to_link(),
+        sizes=network.sizes,
+        batchSize=e.batch_size,
+        learningRate=e.learning_rate,
+    )
     return {"ms a step": reply["ms"], "final loss": reply["loss"]}
 
 

@@ -17,7 +17,8 @@ def prepare(link: str, x: bytes, y: bytes) -> None:
 
 def train(start: int, stop: int) -> float:
     size = run.experiment.batch_size
-    for batch in range(start, stop):
+    for step in range(start, stop):
+        batch = step % (len(run.train.y) // size)
         x, y = (part[batch * size : (batch + 1) * size] for part in run.train)
         loss = run.loss.mean(run.step(x, y), y)
     return loss

@@ -61,7 +61,8 @@ export async function jax(task: Task): Promise<Trainer> {
     for (let i = from; i < to; i++) {
       const rate = np.array(learningRate / (1 - 0.9 ** (i + 1)));
       const fix = np.array(1 / Math.sqrt(1 - 0.999 ** (i + 1)));
-      const { value, next } = step(state, data[i][0], data[i][1], rate, fix);
+      const [x, y] = data[i % data.length];
+      const { value, next } = step(state, x.ref, y.ref, rate, fix);
       state = await blockUntilReady(next); // or the work would only be queued
       last = value.item();
     }

@@ -12,7 +12,7 @@ export interface Task {
   parameters: Float32Array<ArrayBuffer>;
 }
 
-/** Learn from batches `from` to `to`, and give the loss on the last. */
+/** Take steps `from` to `to`, going round the batches. Gives the last loss. */
 export type Trainer = (from: number, to: number) => Promise<number> | number;
 
 export const at = (path: string) => new URL(path, location.href).href;

@@ -31,7 +31,8 @@ export async function tensorflow(task: Task): Promise<Trainer> {
 
   return (from, to) => {
     let last = NaN;
-    for (const batch of data.slice(from, to)) {
+    for (let i = from; i < to; i++) {
+      const batch = data[i % data.length];
       last = tf.tidy(
         () => adam.minimize(() => loss(batch), true)!.dataSync()[0],
       );

@@ -6,7 +6,7 @@ interface Job extends Omit<Task, "x" | "y" | "parameters"> {
   contestant: keyof typeof CONTESTANTS | "start-up";
   data: string;
   wheel: string;
-  warmUp: number;
+  steps: number;
 }
 
 // The peers are imported late, so that they do not weigh on the start-up.
@@ -23,18 +23,23 @@ async function measure(job: Job) {
     await startStock(job.wheel);
     return {};
   }
+  const { data, steps, batchSize, sizes } = job;
+  const rows = steps * batchSize;
   const task = {
     ...job,
-    x: new Float32Array(await download(`/work/${job.data}.x`)),
-    y: new Int32Array(await download(`/work/${job.data}.y`)),
+    x: new Float32Array(await download(`/work/${data}.x`)).slice(
+      0,
+      rows * sizes[0],
+    ),
+    y: new Int32Array(await download(`/work/${data}.y`)).slice(0, rows),
     parameters: new Float32Array(await download("/work/parameters")),
   };
   const train = await CONTESTANTS[job.contestant](task, job.wheel);
-  const steps = task.y.length / task.batchSize;
-  await train(0, job.warmUp);
+  const warmUp = Math.floor(steps / 2);
+  await train(0, warmUp);
   const start = performance.now();
-  const loss = await train(job.warmUp, steps);
-  return { ms: (performance.now() - start) / (steps - job.warmUp), loss };
+  const loss = await train(warmUp, steps);
+  return { ms: (performance.now() - start) / (steps - warmUp), loss };
 }
 
 onmessage = ({ data }: MessageEvent<Job>) => {

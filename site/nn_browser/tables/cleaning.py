@@ -65,7 +65,7 @@ class Cleaned:
                 slips += [(p, name) for p in places if cells[p] in odd]
         lines = []
         if slips:
-            more = f" So are those of {len(slips) - 1:,} more such cells."
+            more = f" In all, {len(slips):,} cells are like this."
             lines.append(
                 f"{self.table.about(*min(slips))} is not a usable number, so "
                 f"its row is left out.{more * (len(slips) > 1)}"

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from contextlib import suppress
 from itertools import islice, pairwise, zip_longest
@@ -15,6 +16,11 @@ SAMPLE_ROWS = 80
 SAMPLE_COLUMNS = 40
 SAMPLE_CHARACTERS = 200_000
 LONGEST_NAME = 100
+UNIT = re.compile(
+    r"[(\[].*[)\]]|[°%‰$€£¥].?|.+/.+|[kcmµμnMG]?([mglLsNJWVAKB]|Pa|Hz|mol)[²³23]?"
+    r"|(?i:in|ft|lbs?|oz|mph|h|min|sec|deg|rad|ppm|kcal|bpm|mmHg|usd|eur|gbp"
+    r"|(year|yr|month|week|day|hour|minute|second|degree|unit)s?)"
+)
 
 
 class Row(NamedTuple):
@@ -95,14 +101,17 @@ def _header(rows: list[Row], body: _Body) -> Row | None:
     distinct = {tuple(row.cells) for row in rows}
     seen = Counter(place for cells in distinct for place in enumerate(cells))
 
-    def merit(row: Row) -> tuple[int, int]:
+    def merit(row: Row) -> tuple[int, int, int]:
         names = {
             cell
             for n, cell in enumerate(row.cells)
             if cell and (seen[n, cell] == 1 or n in body.numeric)
             if is_word(cell) or _counts_up(row)
         }
-        return len(names) - 2 * max(row.filled - body.width, 0), row.number
+        count = len(names) - 2 * max(row.filled - body.width, 0)
+        # On a tie: titles stand above the names, and units below them.
+        units = sum(bool(UNIT.fullmatch(name)) for name in names)
+        return count, 2 * units <= len(names), row.number
 
     def could_be(row: Row) -> bool:
         is_wide = row.filled > 1 and 2 * row.filled >= body.filled

@@ -130,3 +130,14 @@ def test_a_full_link_refuses_another_label(colors):
     assert str(MOST_EDITS) in lab["alerts"][0]
     assert len(lab["labels"]["chips"]) == MOST_EDITS
     assert len(lab["link"]) < 8000
+
+
+def test_saved_weights_load_again(colors, hosted):
+    other = hosted().act("save_weights").file
+    lab = colors("hidden=8&epochs=2&speed=max").train()
+    loss, saved = lab.stats["test-loss"], lab.act("save_weights").file
+    lab.set(hidden="4,4").act("load_weights", file=saved)
+    assert (lab.stats["shape"], lab.stats["test-loss"]) == ("3→8→2", loss)
+    [alert] = lab.act("load_weights", file=other)["alerts"]
+    assert alert.endswith("but this net has 3 and 2.")
+    assert lab.stats["test-loss"] == loss

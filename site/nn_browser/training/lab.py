@@ -1,23 +1,19 @@
 """A lab that trains: its settings are an Experiment, which has a script."""
 
-import io
 import math
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from nn_browser.controls import control
 from nn_browser.lab import Opening, Parts, RefusalError
 from nn_browser.training import report
-from nn_browser.training.curves import curves, curves_csv
+from nn_browser.training.curves import curves
 from nn_browser.training.hints import HINTS
 from nn_browser.training.speed import Speed
 from nn_browser.training.track import Track
 from nn_browser.training.trainer import Trainer
-from nn_browser.wire import download
-from nn_core import Examples, Experiment, Network, Run, load_data, save_weights
+from nn_core import Examples, Experiment, Run, load_data
 from nn_core.experiment import LABELS, RULES
 from nn_core.settings import Rule, read
-from nn_core.weights import MOST_BYTES
 
 # What a run can take up as it goes. Any other setting starts it again.
 MID_RUN = {"learning_rate", "epochs"}
@@ -141,7 +137,6 @@ class TrainingLab(Trainer):
         altered = bool(self.track and self.track.altered)
         return super().setup() | {
             "controls": controls,
-            "fileLimit": MOST_BYTES,
             "script": self.script(),
             "replay": {
                 "note": note if altered or self.state != "running" else "",
@@ -172,26 +167,3 @@ class TrainingLab(Trainer):
         if not self.track:
             raise RefusalError("There is no run yet.")
         return self.track
-
-    def take_up(self, loaded: Network, values: dict[str, Any]) -> None:
-        """Start again from loaded weights, under settings that fit them."""
-        old = self.require_track().run
-        experiment = replace(self.experiment, **values)
-        track = Track(Run(experiment, [old.train, old.test]))
-        track.run.network.parameters[:] = loaded.parameters
-        if not track.score():
-            raise RefusalError("These weights are too large to compute with.")
-        self.change(values)
-        self.rivals = []
-        self.on_reset()
-        self.track, track.altered = track, "Weights were loaded from a file"
-
-    def on_save_weights(self) -> Parts:
-        file = io.BytesIO()
-        save_weights(self.require_track().run.network, file)
-        name = f"{self.experiment.dataset}_page_weights.npz"
-        return download(name, file.getvalue())
-
-    def on_save_curves(self) -> Parts:
-        self.require_track()
-        return download("loss_curves.csv", curves_csv(self.tracks()))

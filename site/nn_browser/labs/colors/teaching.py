@@ -16,7 +16,7 @@ from nn_browser.labs.colors.swatches import (
     lean_to_white,
     to_label,
 )
-from nn_browser.training.lab import TrainingLab
+from nn_browser.training.files import WithFiles
 from nn_core import Experiment, presets
 from nn_core.experiment import MOST_EDITS, RULES
 from nn_core.settings import Choice, Rule, read
@@ -27,7 +27,7 @@ TEACHER = Choice({"rule": "The rule", "reader": "My labels"})
 BY_EYE = {"epochs": 200, "speed": 60}
 
 
-class Teaching(TrainingLab):
+class Teaching(WithFiles):
     PRESET = presets.COLORS
     SPEED = 12
 

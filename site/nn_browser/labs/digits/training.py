@@ -1,6 +1,5 @@
 """The reader's own net: getting MNIST when it is needed, and training."""
 
-import io
 from dataclasses import replace
 from typing import ClassVar
 
@@ -8,8 +7,8 @@ import numpy as np
 
 from nn_browser.lab import Opening, Parts, RefusalError
 from nn_browser.labs.digits.track import ImageRun, ImageTrack
-from nn_browser.training.lab import TrainingLab
-from nn_core import Examples, Experiment, Network, load_weights, presets
+from nn_browser.training.files import WithFiles
+from nn_core import Examples, Experiment, Network, presets
 from nn_core.mnist import MNIST_FILES, unpack_mnist
 
 TRAIN_FILES, TEST_FILES = [*MNIST_FILES][:2], [*MNIST_FILES][2:]
@@ -20,9 +19,9 @@ NEARLY = (
 )
 
 
-class DigitsTraining(TrainingLab):
+class DigitsTraining(WithFiles):
     PRESET = presets.DIGITS
-    HINTS: ClassVar[dict[str, str]] = TrainingLab.HINTS | {
+    HINTS: ClassVar[dict[str, str]] = WithFiles.HINTS | {
         "hidden": "Neurons in each hidden layer, such as 128,64, or none.",
         "seed": "Picks the first weights and the order of the batches.",
         "augment": "Alters each training image afresh every time it is used.",
@@ -121,15 +120,7 @@ class DigitsTraining(TrainingLab):
         return parts
 
     def on_load_weights(self, file: bytes) -> None:
-        first, *_, last = self.require_track().run.network.sizes
-        loaded = load_weights(io.BytesIO(file), self.experiment.activation)
-        inputs, *hidden, outputs = loaded.sizes
-        if (inputs, outputs) != (first, last):
-            raise RefusalError(
-                f"These weights are for {inputs} inputs and {outputs} "
-                f"outputs. A net for digits has {first} and {last}."
-            )
-        experiment = replace(self.experiment, hidden=tuple(hidden))
+        loaded, experiment = self.read_weights(file)
         track = self._track(experiment, loaded)
         if not track or track.scores.diverged:
             raise RefusalError("These weights are too large to compute with.")

@@ -1,6 +1,5 @@
 """The playground's scene, what is selected in it, and its pictures."""
 
-import io
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,7 +14,7 @@ from nn_browser.labs.playground.scene import Scene, plane_scene, points_part
 from nn_browser.training import report
 from nn_browser.training.track import Track
 from nn_browser.wire import shown
-from nn_core import Examples, load_weights
+from nn_core import Examples
 from nn_core.settings import Number, read
 
 BY_HAND = Number(-1000, 1000)
@@ -73,23 +72,6 @@ class Playground(Investigating, OwnTable):
             values[row] = before
             raise RefusalError("The net has blown up, or that would make it.")
         track.altered, self.alerts = f"{name} was edited", []
-
-    def on_load_weights(self, file: bytes) -> None:
-        e, sizes = self.experiment, self.require_track().run.network.sizes
-        loaded = load_weights(io.BytesIO(file), e.activation)
-        first, *hidden, last = loaded.sizes
-        if (first, last) != (sizes[0], sizes[-1]):
-            raise RefusalError(
-                f"These weights are for {first} inputs and {last} outputs, "
-                f"but this net has {sizes[0]} and {sizes[-1]}. Choose the "
-                "data and features that they were trained on."
-            )
-        self.take_up(loaded, {"hidden": tuple(hidden)})
-        self.alerts = [
-            "A weights file names no activation or features, so these run "
-            f"with {loaded.activation.label} and the inputs now chosen. If "
-            "they were trained with others, choose those and load them again."
-        ]
 
     def setup(self) -> Parts:
         scene, with_test = self.scene, self.values["test_points"] == "on"

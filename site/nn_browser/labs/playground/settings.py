@@ -8,7 +8,7 @@ from nn_browser.lab import Opening, Parts, RefusalError
 from nn_browser.labs.playground import tf_links
 from nn_browser.labs.playground.pictures import feature_tiles
 from nn_browser.labs.playground.scene import thumbnails
-from nn_browser.training.lab import TrainingLab
+from nn_browser.training.files import WithFiles
 from nn_core import Experiment, SettingError, presets
 from nn_core.edits import edited_split
 from nn_core.experiment import MOST_EDITS, MOST_LAYERS, RULES
@@ -26,12 +26,12 @@ NO_EDITS = {"added": (), "removed": ()}
 NEW_LAYER = 4  # neurons
 
 
-class PlaygroundSettings(TrainingLab):
+class PlaygroundSettings(WithFiles):
     PRESET = presets.PLAYGROUND
     SPEED = 60
     VIEWS = VIEWS
     KEPT: ClassVar[tuple[str, ...]] = ("added_to",)
-    BASIC = (*TrainingLab.BASIC, *FEATURE_LABELS, "problem")
+    BASIC = (*WithFiles.BASIC, *FEATURE_LABELS, "problem")
     OPTIONAL: ClassVar[tuple[str, ...]] = (
         *PRESET.rules,
         *VIEWS,

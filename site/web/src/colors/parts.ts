@@ -11,6 +11,7 @@ export interface Channel extends Axis {
 }
 
 export interface ColorsParts extends ScriptParts, StatParts, CurveParts {
+  fileLimit: number;
   texts: string[];
   meaning: string;
   wall: { colors: string[]; rule: number[] };

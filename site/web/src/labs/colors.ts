@@ -11,7 +11,7 @@ import { stats } from "../views/figures";
 import { alerts, status } from "../views/messages";
 import { hint, scriptPanel } from "../views/script";
 import { toolbar } from "../views/toolbar";
-import { actionButton } from "../views/transport";
+import { actionButton, weightsButtons } from "../views/transport";
 
 export function widget(lab: Colors) {
   const figures = [
@@ -19,8 +19,7 @@ export function widget(lab: Colors) {
     stats(lab, "shape parameters rows"),
   ];
   const files = html`<div class="nn-buttons">
-    ${actionButton(lab, "Save weights", "save_weights")}
-    ${actionButton(lab, "Save CSV", "save_curves")}
+    ${weightsButtons(lab)} ${actionButton(lab, "Save CSV", "save_curves")}
   </div>`;
   return html`<div class="nn-screen">
       ${toolbar(lab)} ${alerts(lab)}

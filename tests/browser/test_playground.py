@@ -171,3 +171,19 @@ def test_a_page_without_a_widget_loads_no_python(page, site):
     page.goto(site + "verification/", wait_until="networkidle")
     expect(page.get_by_text("Passed, with the code").first).to_be_visible()
     assert not [url for url in fetched if "runtime-" in url]
+
+
+def test_the_script_is_coloured_once_it_is_on_screen(open_lab):
+    lab = open_lab("playground/")
+    code = lab.root.locator("pre")
+    code.scroll_into_view_if_needed()
+    expect(code.locator(".hljs-keyword").first).to_have_text("import")
+    lab.field("Activation").select_option("tanh")
+    code.scroll_into_view_if_needed()
+    expect(code).to_contain_text("nn.Tanh()")
+    expect(code.locator(".hljs-keyword").first).to_have_text("import")
+
+
+def test_several_outputs_are_named(open_lab):
+    lab = open_lab("playground/?dataset=blobs")
+    expect(lab.button("Neuron Class 2")).to_have_text("Class 2")

@@ -61,6 +61,15 @@ export function networkPanel(lab: Playground, focus: Focus) {
   const square = ({ x, y, side }: Box) =>
     `left:${x}px;top:${y}px;width:${side}px;height:${side}px`;
 
+  /** Inputs are named, and so are several outputs, where there is room. */
+  function caption({ side }: Box, label: string, column: number) {
+    if (!column) return side < 9 ? "" : html`<span>${label}</span>`;
+    const outputs = layout.columns.at(-1)!;
+    if (column < layout.columns.length - 1 || outputs.length < 2) return "";
+    const gap = outputs[1].y - outputs[0].y - side;
+    return gap < 14 ? "" : html`<small>${label}</small>`;
+  }
+
   function tileButton(box: Box, label: string, place: number[], f?: Feature) {
     const exists = place[1] >= 0;
     const chosen = String(lab.parts.inspector?.selected) === String(place);
@@ -71,13 +80,14 @@ export function networkPanel(lab: Playground, focus: Focus) {
       class="nn-tile ${exists ? "" : "nn-off"} ${chosen ? "nn-chosen" : ""}"
       style=${square(box)}
       aria-label="${place[0] ? "Neuron" : "Feature"} ${label}"
+      title=${label}
       aria-pressed=${f ? f.on : chosen}
       data-key=${place[0] ? "hidden" : "features"}
       @click=${click}
       @pointerenter=${(e: PointerEvent) => e.pointerType === "touch" || hover()}
       @pointerleave=${() => focus.hoverPlace()}
     >
-      ${place[0] || box.side < 9 ? "" : html`<span>${label}</span>`}
+      ${caption(box, label, place[0])}
     </button>`;
   }
 

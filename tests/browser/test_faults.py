@@ -241,3 +241,15 @@ def test_reduced_motion_shows_training_in_steps(page, open_lab):
         page.clock.run_for(100)
         page.wait_for_timeout(20)
     assert 1 <= page.evaluate("changes") <= 2
+
+
+def test_a_missing_main_script_is_reported(page, hosting):
+    hosting.faults = {"main.js": "missing"}
+    page.goto(hosting.url + "playground/")
+    shown = """() => {
+        const lab = document.querySelector("[data-lab]");
+        const { content, visibility } = getComputedStyle(lab, "::before");
+        return visibility === "visible" && content.includes("not loaded");
+    }"""
+    assert not page.evaluate(shown)  # it might only be slow
+    page.wait_for_function(shown)

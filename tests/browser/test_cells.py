@@ -96,6 +96,8 @@ def test_the_scratchpad_starts_python_on_run_and_survives_a_bad_line(
 
     cell.run("print('<b>x</b>')\nlosses", "failed", "<b>x</b>", "Line 2")
     expect(cell.root.locator(".nn-fault")).to_have_text("losses")
+    docs = "import numpy as np; print(np.zeros.__doc__)"
+    cell.run(docs, "done", "Return a new array")
     cell.run("import torch", "failed", "your own machine")
     button = cell.root.get_by_role("button", name="Download this code")
     assert downloaded(page, button) == "import torch\n"

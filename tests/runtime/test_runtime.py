@@ -68,3 +68,17 @@ def test_a_wheel_with_the_wrong_hash_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("nn_site.paths.CACHE", tmp_path / "cache")
     with pytest.raises(BuildError, match="HASHES"):
         wheels.download("libraries")
+
+
+def test_what_start_up_puts_off_still_works():
+    code = """
+import sys, nn_boot, numpy as np, nn_core
+assert not {"shutil", "asyncio", "pyodide._package_loader"} & {*sys.modules}
+import io, zipfile
+np.savez(file := io.BytesIO(), a=np.linalg.inv([[4.0]]))
+file.seek(0)
+print(np.load(file)["a"], zipfile.ZipFile(file).namelist())
+nn_boot.catch_up()
+print("Return a new array" in np.zeros.__doc__)
+"""
+    assert run_python(code) == "[[0.25]] ['a.npy']\nTrue\n"

@@ -8,7 +8,7 @@ import json
 import linecache
 import sys
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import LazyLoader
 from pathlib import Path
@@ -61,7 +61,7 @@ class PutOff:
     """Leaves a module's code to be run when the module is first used."""
 
     def find_spec(
-        self, name: str, path: list[str] | None, *_: object
+        self, name: str, path: Sequence[str] | None, *_: object
     ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name in PUT_OFF else None
         if spec and spec.loader:

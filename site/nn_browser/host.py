@@ -14,8 +14,6 @@ from nn_browser import checkpoint as checkpoints
 from nn_browser.lab import REFUSALS, Lab, Opening, Parts
 from nn_browser.wire import to_json
 
-SLICE = 0.008  # seconds of training between looks at the message queue
-
 
 class Opened:
     """A lab, and what the page has already been told about it."""
@@ -94,7 +92,7 @@ def work() -> str:
     """Train for a moment. Says which labs stopped, and when to call again."""
     running = {k: o.lab for k, o in _opened.items() if o.lab.busy}
     with np.errstate(all="ignore"):  # a blow-up is reported by its lab
-        waits = [lab.work(SLICE / len(running)) for lab in running.values()]
+        waits = [it.work(it.SLICE / len(running)) for it in running.values()]
     stopped = [key for key, lab in running.items() if not lab.busy]
     more = len(stopped) < len(running)
     return to_json({"stopped": stopped, "wait": min(waits) if more else None})

@@ -32,6 +32,8 @@ class Lab:
     # that it does not list, and leaves the BASIC ones.
     OPTIONAL: ClassVar[tuple[str, ...]] = ()
     BASIC: ClassVar[tuple[str, ...]] = ()
+    # Seconds of training between looks at the message queue.
+    SLICE: ClassVar[float] = 0.008
     # Actions that only look, after which `setup` need not be made again.
     LOOKS: ClassVar[tuple[str, ...]] = ()
     # Attributes that outlive a dead worker. A subclass's add to its bases'.

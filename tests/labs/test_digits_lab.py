@@ -75,7 +75,7 @@ def test_each_half_alone_fetches_only_its_own_files(hosted):
 def test_watching_a_run_does_not_change_it(
     hosted, mnist, monkeypatch, validation
 ):
-    monkeypatch.setattr(host, "SLICE", 0.001)
+    monkeypatch.setattr(host.lab_class("digits"), "SLICE", 0.001)
     lab = hosted(f"{SMALL}&validation={validation}&net=own", name="digits")
     deliver(lab.act("train"))  # pressed before anything had arrived
     while lab["state"] == "running":

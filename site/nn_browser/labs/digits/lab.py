@@ -29,6 +29,7 @@ class Digits(Drawing):
         *(key for key in Drawing.PRESET.rules if key != "dataset"),
         "speed",
     )
+    SLICE = 0.004  # a pen on the pad has to wait for it
     LOOKS = ("show", "ask", "turn", "cell")
     KEPT = ("pages", "cell")
 

@@ -97,6 +97,12 @@ def test_one_accent_in_a_short_file_survives(word, encoding):
     assert list(read_table(file).columns) == ["a", name]
 
 
+@pytest.mark.parametrize("names", ["A,B,C", "year,month,day", "m,speed,kind"])
+def test_short_names_under_a_title_are_not_taken_for_units(names):
+    file = lines("Drinks,Spring term,Form B", names, *ROWS).encode()
+    assert ",".join(read_table(file).columns) == names
+
+
 def test_rows_with_gaps_are_listed_by_the_files_own_numbers():
     gaps = [",1,café", "1,NA,thé", "", "1,2,?", "1,abc,thé", "3,4"]
     made = chosen(lines("Title", "", HEAD, *gaps, *ROWS))

@@ -16,10 +16,12 @@ SAMPLE_ROWS = 80
 SAMPLE_COLUMNS = 40
 SAMPLE_CHARACTERS = 200_000
 LONGEST_NAME = 100
+# Not A, B, `day` or `year`, which more often name a column.
 UNIT = re.compile(
-    r"[(\[].*[)\]]|[°%‰$€£¥].?|.+/.+|[kcmµμnMG]?([mglLsNJWVAKB]|Pa|Hz|mol)[²³23]?"
+    r"[(\[].*[)\]]|[°%‰$€£¥].?|.+/.+"
+    r"|[kcmµμnMG]?([mglLsNJWVK]|Pa|Hz|mol)[²³23]?"
     r"|(?i:in|ft|lbs?|oz|mph|h|min|sec|deg|rad|ppm|kcal|bpm|mmHg|usd|eur|gbp"
-    r"|(year|yr|month|week|day|hour|minute|second|degree|unit)s?)"
+    r"|(year|yr|month|week|day|hour|minute|second|degree|unit)s)"
 )
 
 

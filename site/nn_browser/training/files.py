@@ -22,13 +22,13 @@ class WithFiles(TrainingLab):
         loaded = load_weights(io.BytesIO(file), e.activation)
         first, *hidden, last = loaded.sizes
         if (first, last) != (sizes[0], sizes[-1]):
-            advice = " Choose the data and features that they were trained on."
-            raise RefusalError(
+            message = (
                 f"These weights are for {first} inputs and {last} outputs, "
                 f"but this net has {sizes[0]} and {sizes[-1]}."
-                + advice
-                * ("dataset" in self.rules())
             )
+            if "dataset" in self.rules():
+                message += " Choose the data and features they trained on."
+            raise RefusalError(message)
         return loaded, replace(e, hidden=tuple(hidden))
 
     def on_load_weights(self, file: bytes) -> None:

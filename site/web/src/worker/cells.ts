@@ -18,14 +18,19 @@ export type Report =
 const report = (message: Report) => postMessage(message);
 let python: Python | undefined;
 
+async function start(urls: Request["urls"]): Promise<Python> {
+  const started = await startPython(urls, (progress) => report({ progress }), {
+    listen: (output) => report({ output }),
+    mostBytes: MOST_BYTES,
+    onFile: (url, blob) => postMessage({ downloaded: [url, blob()] }),
+  });
+  started.call("nn_boot.catch_up");
+  return started;
+}
+
 onmessage = async ({ data: { urls, job } }: MessageEvent<Request>) => {
   try {
-    python ??= await startPython(urls, (progress) => report({ progress }), {
-      listen: (output) => report({ output }),
-      mostBytes: MOST_BYTES,
-      onFile: (url, blob) => postMessage({ downloaded: [url, blob()] }),
-    });
-    python.call("nn_boot.catch_up");
+    python ??= await start(urls);
   } catch (error) {
     return report({ failure: (error as Error).message });
   }
